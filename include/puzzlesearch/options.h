@@ -1,0 +1,63 @@
+/* Limits, progress and memory: what every long call takes, and what it reports. */
+#ifndef PUZZLESEARCH_OPTIONS_H
+#define PUZZLESEARCH_OPTIONS_H
+
+#include "status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PS_MAX_THREADS 256
+
+typedef struct ps_allocator {
+    /* As realloc, alignment too. A NULL block allocates; a new_size of 0 frees. To refuse, return NULL and leave the
+       block as it was. Blocks grow by doubling, so there is no call per state. */
+    void *(*resize)(void *block, size_t old_size, size_t new_size, void *context);
+    void *context;
+    uint64_t reserved[4];
+} ps_allocator;
+
+typedef struct ps_stats {
+    /* States whose moves were asked for; moves seen; states held; and states that A* expanded, then reached more
+       cheaply. */
+    uint64_t expanded, generated, stored, reopened;
+    size_t peak_memory; /* bytes, counted as max_memory counts them */
+    double seconds;     /* spent inside the library's calls, callbacks included */
+    double lower_bound; /* no solution is cheaper than this, by the driver's measure */
+    double fraction;    /* of the work done, 0 to 1; negative when unknown */
+    uint64_t reserved[8];
+} ps_stats;
+
+typedef struct ps_options {
+    /* Reaching one of these three ends the call in PS_LIMIT. */
+    uint64_t max_expansions; /* exact */
+    size_t max_memory;       /* bytes, with both copies of a block that moves; default: half of the machine's memory,
+                                or of the container's or the process's share if that is less */
+    double max_seconds;      /* spent inside the library's calls */
+
+    /* Inclusive. A search with no path within it ends in PS_TOO_FAR. It counts moves in the breadth-first drivers and
+       in ps_explore. */
+    double max_cost;
+    bool has_max_cost; /* needed only to make a max_cost of 0 count */
+
+    /* A* and IDA* order states by g + weight * h, and the answer costs at most weight times the best. At least 1. */
+    double weight;
+
+    /* The most threads to use, up to PS_MAX_THREADS; by default only the caller's. Above 1, the space's callbacks and
+       the allocator must be thread-safe. IDA*, ps_explore, ps_table_from_goals with `rank`, and the tiles use them. */
+    unsigned threads;
+
+    /* Called on the caller's thread as work begins, then about 20 times a second. False ends it in PS_CANCELLED. */
+    bool (*progress)(const ps_stats *stats, void *context);
+    void *progress_context;
+
+    const ps_allocator *allocator; /* for everything, results included; default: the system's */
+    uint64_t reserved[16];
+} ps_options;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

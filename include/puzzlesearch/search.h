@@ -1,0 +1,93 @@
+/* Finding a shortest path, in one call or a slice at a time. */
+#ifndef PUZZLESEARCH_SEARCH_H
+#define PUZZLESEARCH_SEARCH_H
+
+#include "options.h"
+#include "space.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A path and what it took to find. Release it with ps_result_free, whatever the status was. */
+typedef struct ps_result {
+    size_t length; /* moves */
+    double cost;   /* their sum */
+    void *states;  /* length + 1 states in a row, the start first; NULL when there is no path to give */
+    int *moves;    /* moves[i] leads from state i to state i + 1 */
+    bool optimal;  /* proven best by the driver's measure, given an admissible heuristic */
+    size_t state_size;
+    ps_stats stats;
+    void *owner; /* the library's */
+    uint64_t reserved[8];
+} ps_result;
+
+/* State `index` of the path, from 0 to length; NULL if there is no such state. */
+PS_API const void *ps_result_state(const ps_result *result, size_t index);
+
+/* Frees the path and zeroes the struct, so a second call is harmless. */
+PS_API void ps_result_free(ps_result *result);
+
+/* The four drivers. A NULL `goal` means that `is_goal` decides.
+
+   PS_OK comes with the path. PS_NO_PATH and PS_TOO_FAR are proofs. After PS_LIMIT or PS_CANCELLED, A* and IDA* with a
+   heuristic give the path to the state with the least estimate so far, if max_memory has room for it.
+   `out->stats` is filled on every return. */
+
+/* The fewest moves. */
+PS_API ps_status ps_bfs(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                        ps_result *out);
+
+/* The fewest moves, from both ends at once. It needs a goal state, and `reversible` or `predecessors`. */
+PS_API ps_status ps_bidirectional_bfs(const ps_space *space, const void *start, const void *goal,
+                                      const ps_options *options, ps_result *out);
+
+/* The least cost. Without a heuristic this is Dijkstra's algorithm. */
+PS_API ps_status ps_astar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                          ps_result *out);
+
+/* The least cost, in memory for the path alone and a cache of at most 512 KiB a thread. */
+PS_API ps_status ps_idastar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                            ps_result *out);
+
+/* The same drivers as an object: several starts and goals, slices of work, and memory that is reused. */
+typedef enum ps_algorithm {
+    PS_BFS,
+    PS_BIDIRECTIONAL_BFS,
+    PS_ASTAR,
+    PS_IDASTAR,
+
+    PS_ALGORITHM_32_BITS = 0x7fffffff /* no algorithm: it fixes the size of the type */
+} ps_algorithm;
+
+typedef struct ps_search ps_search;
+
+PS_API ps_status ps_search_new(const ps_space *space, ps_algorithm algorithm, const ps_options *options,
+                               ps_search **out);
+
+/* Begins a search for the best path from any start to any goal, each an array of states in a row. With no goals,
+   `is_goal` decides. Returns PS_OK when the search is ready to step.
+   It may be called again at any time, even after a failure. Limits and statistics then begin anew, and the memory is
+   kept: a search no larger than an earlier one allocates nothing. */
+PS_API ps_status ps_search_start(ps_search *search, const void *starts, size_t start_count, const void *goals,
+                                 size_t goal_count);
+
+/* Expands that many more states, or runs to the end if `expansions` is 0. Returns PS_RUNNING, or how the search ended;
+   an ended search keeps returning that. */
+PS_API ps_status ps_search_step(ps_search *search, uint64_t expansions);
+
+/* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. The index regrows across
+   calls, so none of them stalls on it. */
+PS_API ps_status ps_search_step_for(ps_search *search, double seconds);
+
+/* Returns where the search stands, and fills `out` as the one-call drivers do. While it is PS_RUNNING, A* and IDA*
+   with a heuristic give the path to the most promising state so far. */
+PS_API ps_status ps_search_result(ps_search *search, ps_result *out);
+
+PS_API void ps_search_free(ps_search *search);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,76 @@
+/* Describing a puzzle. */
+#ifndef PUZZLESEARCH_SPACE_H
+#define PUZZLESEARCH_SPACE_H
+
+#include "status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PS_MAX_STATE_SIZE 16777216
+
+/* Collects the moves that `neighbors` or `predecessors` finds. It lasts for that call. */
+typedef struct ps_edges ps_edges;
+
+/* Reports one move; call it any number of times. `state` is copied. `move` is any label, and comes back in results.
+   `cost` is finite and at least 0, or the search ends in PS_INVALID. Whole costs add up exactly to 2^53; other sums
+   that differ by less than one part in 2^43 count as equal, so rounding neither reopens states nor breaks ties. */
+PS_API void ps_emit(ps_edges *out, const void *state, int move, double cost);
+
+/* Ends the search in PS_CALLBACK_FAILED once the callback returns. `reason`, or NULL, goes into ps_last_error(). */
+PS_API void ps_edges_fail(ps_edges *out, const char *reason);
+
+/* The rules of a puzzle. Only `state_size` and `neighbors` are required; ps_check tests the rest against them.
+   Every callback must give the same answer each time it is asked about the same state. */
+typedef struct ps_space {
+    /* A state is this many plain bytes, from 1 to PS_MAX_STATE_SIZE. The library copies states with memcpy, and hands
+       them to callbacks aligned for any type of that size that malloc could hold. */
+    size_t state_size;
+    void *context; /* the last argument of every callback */
+
+    /* Calls ps_emit for each move from `state`. */
+    void (*neighbors)(const void *state, ps_edges *out, void *context);
+
+    /* By default states are hashed and compared as bytes, padding included. A hash never stands in for equality, and
+       is mixed again, so the state's own value is as fast as any. `equal` needs `hash`, and equal states must hash
+       alike. The pair may merge symmetric states: a path is still one that `neighbors` can play, move by move. */
+    uint64_t (*hash)(const void *state, void *context);
+    bool (*equal)(const void *a, const void *b, void *context);
+
+    /* Never more than the least cost from `state` to `goal`; it need not be consistent. `goal` is NULL when `is_goal`
+       decides. With several goals the least estimate counts. INFINITY marks a dead end; NaN or a negative value is
+       PS_INVALID. */
+    double (*heuristic)(const void *state, const void *goal, void *context);
+    bool (*is_goal)(const void *state, void *context); /* used when no goal state is given */
+
+    /* Searching backward needs one of these. `predecessors` emits each state with a move to `state`, and its cost. */
+    bool reversible; /* every move can be undone at the same cost */
+    void (*predecessors)(const void *state, ps_edges *out, void *context);
+
+    /* All three or none. States number 0 to rank_count - 1, so arrays replace hashing where they fit. Two states have
+       the same rank exactly when they are equal. Ranks may go unused. */
+    uint64_t rank_count;
+    uint64_t (*rank)(const void *state, void *context);
+    void (*unrank)(uint64_t rank, void *state, void *context);
+
+    /* For messages and pictures; each behaves as snprintf. */
+    int (*format)(const void *state, char *text, size_t size, void *context);
+    int (*format_move)(int move, char *text, size_t size, void *context);
+
+    uint64_t identity; /* any number that names these rules; a saved table loads only under the same */
+    uint64_t reserved[16];
+} ps_space;
+
+/* Calls `visit` for each move from `state`, in order, to check a player's step or to wrap another space.
+   The visits stop at a bad move, with PS_INVALID, or at ps_edges_fail, with PS_CALLBACK_FAILED. It allocates only to
+   realign a state of more than 256 bytes. */
+PS_API ps_status ps_neighbors(const ps_space *space, const void *state,
+                              void (*visit)(const void *next, int move, double cost, void *context),
+                              void *visit_context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,186 @@
+#include "base/memory.h"
+
+#include "base/system.h"
+
+#include <inttypes.h>
+
+enum {
+    LEAST_ARRAY = 512,     /* bytes: small searches should not spend their time regrowing */
+    SURELY_FITS = 16 << 20 /* below this, the default limit is not worth looking up */
+};
+
+ps_status psi_memory_init(psi_memory *memory, const ps_allocator *allocator, size_t limit)
+{
+    *memory = (psi_memory){.allocator.resize = psi_system_resize, .limit = limit};
+    if (!allocator) return PS_OK;
+    PSI_TRY(psi_check_reserved(allocator, "ps_allocator"));
+    PSI_REQUIRE(allocator->resize);
+    memory->allocator = *allocator;
+    return PS_OK;
+}
+
+void psi_memory_release(psi_memory *memory)
+{
+    ps_allocator allocator = memory->allocator;
+    psi_header *next = memory->arrays;
+    memory->arrays = NULL;
+    memory->used = 0;
+    for (psi_header *header; (header = next);) {
+        next = header->next;
+        allocator.resize(header, sizeof *header + header->size, 0, allocator.context);
+    }
+}
+
+size_t psi_memory_room(psi_memory *memory)
+{
+    if (!memory->limit) memory->limit = PSI_MAX(psi_system_memory() / 2, SURELY_FITS);
+    return memory->limit - memory->used;
+}
+
+static psi_header *header_of(const void *array)
+{
+    psi_header *items;
+    memcpy(&items, array, sizeof(void *));
+    return items ? items - 1 : NULL;
+}
+
+static size_t block_size(const psi_header *header) { return header ? sizeof *header + header->size : 0; }
+
+static bool is_mapped(const psi_memory *memory, size_t size)
+{
+    return memory->allocator.resize == psi_system_resize && psi_system_maps(size);
+}
+
+static void attach(psi_memory *memory, psi_header *header)
+{
+    if (!header) return;
+    header->previous = NULL;
+    header->next = memory->arrays;
+    if (header->next) header->next->previous = header;
+    memory->arrays = header;
+    memory->used += block_size(header);
+}
+
+static void detach(psi_memory *memory, psi_header *header)
+{
+    if (!header) return;
+    if (header->next) header->next->previous = header->previous;
+    *(header->previous ? &header->previous->next : &memory->arrays) = header->next;
+    memory->used -= block_size(header);
+}
+
+/* Grows a block to `wanted` bytes or, near the limit, to as few as `needed`. Both count the header. */
+static ps_status enlarge_locked(psi_memory *memory, void *array, size_t needed, size_t wanted)
+{
+    psi_header *old = header_of(array);
+    size_t old_size = block_size(old);
+    size_t reused = is_mapped(memory, old_size) ? old_size : 0; /* any other block may be copied, and count twice */
+    if (is_mapped(memory, wanted)) wanted += -wanted % PSI_HUGE_PAGE;
+    if (memory->limit || (uint64_t)memory->used + wanted > SURELY_FITS) {
+        size_t room = psi_memory_room(memory) + reused;
+        if (needed > room)
+            return psi_fail(PS_LIMIT, "the memory limit of %zu bytes is reached: %zu are in use, and %zu more needed",
+                            memory->limit, memory->used, needed - reused);
+        if (wanted > room) wanted = needed + (room - needed) / 4; /* leaves some for the other arrays */
+    }
+    size_t peak = memory->used - reused + wanted;
+
+    detach(memory, old);
+    psi_header *grown = memory->allocator.resize(old, old_size, wanted, memory->allocator.context);
+    if (grown) grown->size = wanted - sizeof *grown;
+    attach(memory, grown ? grown : old);
+    if (!grown) return psi_fail(PS_NO_MEMORY, "the allocator refused %zu bytes", wanted);
+    memory->peak = PSI_MAX(memory->peak, peak);
+    void *items = grown + 1;
+    memcpy(array, &items, sizeof items);
+    return PS_OK;
+}
+
+static ps_status enlarge(psi_memory *memory, void *array, uint64_t count, size_t item_size, size_t wanted)
+{
+    size_t needed;
+    if (__builtin_mul_overflow(count, item_size, &needed) || needed > PTRDIFF_MAX - PSI_HUGE_PAGE)
+        return psi_fail(PS_LIMIT, "%" PRIu64 " items of %zu bytes are more than memory can hold", count, item_size);
+    needed += sizeof(psi_header);
+    psi_lock(&memory->mutex);
+    ps_status status = enlarge_locked(memory, array, needed, PSI_MAX(needed, PSI_MIN(wanted, PTRDIFF_MAX)));
+    psi_unlock(&memory->mutex);
+    return status;
+}
+
+ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_size)
+{
+    size_t doubled = 2 * block_size(header_of(array));
+    return enlarge(memory, array, count, item_size, PSI_MAX(doubled, LEAST_ARRAY));
+}
+
+ps_status psi_allocate_items(psi_memory *memory, void *array, uint64_t count, size_t item_size)
+{
+    const psi_header *old = header_of(array);
+    if (old && count <= old->size / item_size) return PS_OK;
+    if (!is_mapped(memory, block_size(old))) psi_free(memory, array); /* mapped pages are cheaper kept than remade */
+    return enlarge(memory, array, count, item_size, 0);
+}
+
+ps_status psi_zeroed_items(psi_memory *memory, void *array, uint64_t count, size_t item_size)
+{
+    bool fresh = !header_of(array);
+    PSI_TRY(psi_allocate_items(memory, array, count, item_size));
+    psi_header *header = header_of(array);
+    if (!fresh || !is_mapped(memory, block_size(header))) memset(header + 1, 0, (size_t)count * item_size);
+    return PS_OK;
+}
+
+/* Takes an array out of the count, and gives its block. */
+static psi_header *disown(psi_memory *memory, void *array)
+{
+    psi_header *header = header_of(array);
+    void *none = NULL;
+    memcpy(array, &none, sizeof none);
+    psi_lock(&memory->mutex);
+    detach(memory, header);
+    psi_unlock(&memory->mutex);
+    return header;
+}
+
+void psi_free(psi_memory *memory, void *array)
+{
+    psi_header *header = disown(memory, array);
+    if (header) memory->allocator.resize(header, block_size(header), 0, memory->allocator.context);
+}
+
+ps_status psi_object_new(psi_memory *memory, void *object, size_t size)
+{
+    psi_memory *home = NULL;
+    PSI_TRY(psi_zeroed_items(memory, &home, 1, size));
+    memcpy(home, memory, sizeof *home);
+    memory->arrays = NULL;
+    memcpy(object, &home, sizeof(void *));
+    return PS_OK;
+}
+
+typedef struct gift {
+    ps_allocator allocator;
+    max_align_t items[];
+} gift;
+
+ps_status psi_gift_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size)
+{
+    gift *given = NULL;
+    uint64_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
+    PSI_TRY(psi_allocate_items(memory, &given, sizeof *given + size, 1));
+    given->allocator = memory->allocator;
+    void *first = given->items;
+    memcpy(items, &first, sizeof first);
+    *owner = disown(memory, &given);
+    return PS_OK;
+}
+
+void psi_gift_free(void *owner)
+{
+    if (!owner) return;
+    psi_header *header = owner;
+    ps_allocator allocator = ((const gift *)(header + 1))->allocator;
+    allocator.resize(header, block_size(header), 0, allocator.context);
+}

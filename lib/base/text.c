@@ -1,0 +1,38 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+size_t psi_utf8_read(const char *text, size_t size, uint32_t *letter)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    *letter = bytes[0];
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) return 0;
+    *letter &= 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        *letter = *letter << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = *letter >= 0xd800 && *letter < 0xe000;
+    return *letter < least[length] || *letter > 0x10ffff || surrogate ? 0 : length;
+}
+
+psi_text psi_quote_bytes(const char *text, size_t size)
+{
+    psi_text quoted = {"\""};
+    size_t read = 0, written = 1;
+    while (read < size && written + sizeof "\\xNN...\"" <= sizeof quoted.text) {
+        uint32_t letter;
+        size_t length = psi_utf8_read(text + read, size - read, &letter);
+        if (length && !psi_is_control(letter))
+            while (length--) quoted.text[written++] = text[read++];
+        else written += (size_t)snprintf(quoted.text + written, sizeof "\\xNN", "\\x%02x", (uint8_t)text[read++]);
+    }
+    (void)snprintf(quoted.text + written, sizeof quoted.text - written, "%s\"", read < size ? "..." : "");
+    return quoted;
+}
+
+psi_text psi_quote(const char *text) { return psi_quote_bytes(text, strlen(text)); }

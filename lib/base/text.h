@@ -1,0 +1,23 @@
+/* Reading UTF-8, and putting users' text into messages. */
+#ifndef PSI_TEXT_H
+#define PSI_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Reads the code point that begins `size` bytes, at least 1. Returns its length, or 0 if it is not UTF-8. */
+size_t psi_utf8_read(const char *text, size_t size, uint32_t *letter);
+
+static inline bool psi_is_control(uint32_t letter) { return letter < 0x20 || (letter >= 0x7f && letter < 0xa0); }
+
+/* Returned by value, so that psi_quote(word).text can stand among a message's arguments. */
+typedef struct psi_text {
+    char text[256];
+} psi_text;
+
+/* In double quotes, with control characters and broken UTF-8 as \xNN. Long text is cut, and ends in "...". */
+psi_text psi_quote_bytes(const char *text, size_t size);
+psi_text psi_quote(const char *text);
+
+#endif
