@@ -15,7 +15,7 @@ static void *heap_resize(void *block, size_t old_size, size_t new_size, void *co
             heap->refusals++;
             return NULL;
         }
-        size_t held = heap->held += new_size, peak = heap->peak;
+        size_t held = atomic_fetch_add(&heap->held, new_size) + new_size, peak = heap->peak;
         while (held > peak && !atomic_compare_exchange_weak(&heap->peak, &peak, held)) continue;
         moved = malloc(sizeof *moved + new_size);
         expect(moved);
