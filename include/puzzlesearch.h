@@ -15,10 +15,12 @@
 #define PUZZLESEARCH_H
 
 #include "puzzlesearch/analysis.h"
+#include "puzzlesearch/lock.h"
 #include "puzzlesearch/options.h"
 #include "puzzlesearch/search.h"
 #include "puzzlesearch/space.h"
 #include "puzzlesearch/status.h"
 #include "puzzlesearch/table.h"
+#include "puzzlesearch/words.h"
 
 #endif
