@@ -17,51 +17,59 @@ VERSION := $(shell sed -n 's/.*define PS_VERSION "\(.*\)"/\1/p' $(srcdir)/includ
 SOVERSION = 1
 
 # What the build needs stays apart from the user's flags. Fused multiply-adds would break ties differently by processor.
-THREADS = -pthread
 OWN_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off $(THREADS) -I$(srcdir)/include
 OWN_LIBS = -lm $(THREADS)
 
+# Platforms. SHARED is the file that programs load, and LINKED the one that -lpuzzlesearch finds.
+
 STATIC = $(BUILD)/libpuzzlesearch.a
+EXPORTS = $(srcdir)/lib/puzzlesearch.map
+TARGET := $(shell $(CC) -dumpmachine)
+ifneq ($(findstring mingw,$(TARGET)),)
+EXE = .exe
+SHARED = $(BUILD)/libpuzzlesearch-$(SOVERSION).dll
+LINKED = $(BUILD)/libpuzzlesearch.dll.a
+SHARED_FLAGS = -shared -static-libgcc -Wl,--out-implib,$(LINKED),--version-script,$(EXPORTS)
+else ifneq ($(findstring darwin,$(TARGET)),)
+SHARED = $(BUILD)/libpuzzlesearch.$(SOVERSION).dylib
+LINKED = $(BUILD)/libpuzzlesearch.dylib
+SHARED_FLAGS = -dynamiclib -install_name "$(libdir)/$(@F)"
+else ifeq ($(findstring wasm,$(TARGET)),)
+THREADS = -pthread
+PIC = -fPIC -fno-semantic-interposition
 SHARED = $(BUILD)/libpuzzlesearch.so.$(SOVERSION)
-SHARED_LINK = $(BUILD)/libpuzzlesearch.so
-SHARED_FLAGS = -shared -Wl,-soname,$(notdir $(SHARED)) -Wl,--version-script,$(srcdir)/lib/puzzlesearch.map
-TOOL = $(BUILD)/puzzlesearch
-
-sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))))
-objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
-package = $(shell $(PKG_CONFIG) --$1 $2)
-
-LIB_OBJECTS := $(call objects,lib/*/*.c lib/puzzles/*/*.c)
-EXAMPLES := $(basename $(call objects,examples/*.c))
-FUZZERS := $(basename $(call objects,tests/fuzz/*.c))
-
-# With `deps` among the goals, everything waits for it and may count on what it installs.
-DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
-HAVE_UTF8PROC := $(or $(DEPS_FIRST),$(shell $(PKG_CONFIG) --exists libutf8proc 2>/dev/null && echo yes))
-WITH_TOOL := $(and $(HAVE_UTF8PROC),$(call sources,cli/*.c))
+LINKED = $(BUILD)/libpuzzlesearch.so
+SHARED_FLAGS = -shared -Wl,-soname,$(@F),--version-script,$(EXPORTS)
+endif
 
 # Building
 
-all: libraries $(if $(WITH_TOOL),$(TOOL))
-	$(if $(HAVE_UTF8PROC),,@echo "Skipped the puzzlesearch tool: pkg-config finds no utf8proc ('make deps' installs it).")
+sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
+programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(call sources,$1))
+package = $(shell $(PKG_CONFIG) --$1 $2)
+link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
 
-libraries: $(STATIC) $(SHARED_LINK)
-examples: $(EXAMPLES)
+# With `deps` among the goals, everything waits for it and may count on what it installs.
+DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
+WITH_TOOL := $(or $(DEPS_FIRST),$(shell $(PKG_CONFIG) --exists libutf8proc 2>/dev/null && echo yes))
 
-demo: libraries $(BUILD)/examples/demo $(BUILD)/examples/jugs
+LIB_OBJECTS := $(call objects,lib/*/*.c lib/puzzles/*/*.c)
+TOOL := $(and $(WITH_TOOL),$(call sources,cli/*.c),$(BUILD)/puzzlesearch$(EXE))
+CHECK_CFLAGS = $(call package,cflags,check)
+
+all: libraries $(TOOL)
+	$(if $(TOOL),,@echo "Skipped the puzzlesearch tool: it needs utf8proc, which 'make deps' installs.")
+
+libraries: $(STATIC) $(LINKED)
+examples: $(call programs,examples/*.c)
+
+demo: libraries $(BUILD)/examples/demo$(EXE) $(BUILD)/examples/jugs$(EXE)
 	@$(BUILD)/examples/demo
 	@$(BUILD)/examples/jugs
 
 deps:
 	@$(srcdir)/scripts/deps
-
-$(BUILD)/lib/%.o: PART_CFLAGS = -I$(srcdir)/lib -fPIC -fvisibility=hidden -fno-semantic-interposition
-$(BUILD)/cli/%.o: PART_CFLAGS = $(call package,cflags,libutf8proc)
-$(BUILD)/tests/%.o: PART_CFLAGS = $(call package,cflags,check)
-
-$(BUILD)/%.o: $(srcdir)/%.c $(BUILD)/flags
-	@mkdir -p $(@D)
-	$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # Touched only when the compiler or its flags change, which then rebuilds everything.
 $(BUILD)/flags: export FLAGS = $(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
@@ -69,22 +77,28 @@ $(BUILD)/flags: FORCE | $(DEPS_FIRST)
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
 
-link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
+$(BUILD)/lib/%.o: PART_CFLAGS = -I$(srcdir)/lib -fvisibility=hidden $(PIC)
+$(BUILD)/cli/%.o: PART_CFLAGS = $(call package,cflags,libutf8proc)
+$(BUILD)/tests/%.o: PART_CFLAGS = $(CHECK_CFLAGS)
+
+$(BUILD)/%.o: $(srcdir)/%.c $(BUILD)/flags $(srcdir)/Makefile
+	@mkdir -p $(@D)
+	$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(STATIC): $(LIB_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(SHARED): $(LIB_OBJECTS) $(srcdir)/lib/puzzlesearch.map
+$(SHARED): $(LIB_OBJECTS) $(EXPORTS)
 	$(call link,$(SHARED_FLAGS))
 
-$(SHARED_LINK): $(SHARED)
-	ln -sf $(<F) $@
+$(LINKED): $(SHARED)
+	$(if $(EXE),touch,ln -sf $(<F)) $@
 
 $(TOOL): $(call objects,cli/*.c) $(STATIC)
 	$(call link,$(call package,libs,libutf8proc))
 
-$(EXAMPLES) $(FUZZERS): %: %.o $(STATIC)
+$(call programs,examples/*.c tests/fuzz/*.c tests/ports/paths.c): %$(EXE): %.o $(STATIC)
 	$(call link)
 
 $(BUILD)/tests/run: $(call objects,tests/*.c tests/support/*.c) $(STATIC)
@@ -93,46 +107,77 @@ $(BUILD)/tests/run: $(call objects,tests/*.c tests/support/*.c) $(STATIC)
 $(BUILD)/tests/published/run: $(call objects,tests/published/*.c tests/support/*.c) $(STATIC)
 	$(call link,$(call package,libs,check))
 
-$(BUILD)/bench/run: ORIGIN = -Wl,-rpath,'$$ORIGIN/..'
+$(BUILD)/bench/run: RPATH = -Wl,-rpath,"$(abspath $(BUILD))"
 $(BUILD)/bench/run: $(call objects,bench/*.c) $(SHARED)
-	$(call link,$(ORIGIN))
+	$(call link,$(RPATH))
 
 # Testing. Tests run from the top of the source, and find what was built in $BUILD.
 
 export CC CXX DATA
-SCRIPTS := $(call sources,tests/*.sh)
-run = cd $(srcdir) && BUILD="$(abspath $(BUILD))"
+SCRIPT_CHECKS := $(patsubst tests/%.sh,check-%,$(call sources,tests/*.sh))
+in_source = cd $(srcdir) && BUILD="$(abspath $(BUILD))"
 
-check: check-unit $(SCRIPTS:tests/%.sh=check-%)
+check: check-unit $(SCRIPT_CHECKS)
 
 check-unit: $(BUILD)/tests/run
-	$(run) "$(abspath $<)"
+	$(in_source) "$(abspath $<)"
 
-$(SCRIPTS:tests/%.sh=check-%): check-%: all examples
-	$(run) tests/$*.sh
+$(SCRIPT_CHECKS): check-%: all examples
+	$(in_source) tests/$*.sh
 
 check-published: $(BUILD)/tests/published/run
-	$(run) "$(abspath $<)"
+	$(in_source) "$(abspath $<)"
 
 bench: $(BUILD)/bench/run
 	$< $(ARGS)
 
 # Installing
 
-install: all
-	mkdir -p "$(DESTDIR)$(libdir)/pkgconfig" "$(DESTDIR)$(includedir)/puzzlesearch"
-	install -m 644 $(srcdir)/include/*.h "$(DESTDIR)$(includedir)"
-	install -m 644 $(srcdir)/include/puzzlesearch/*.h "$(DESTDIR)$(includedir)/puzzlesearch"
-	install -m 644 $(STATIC) "$(DESTDIR)$(libdir)"
-	install -m 755 $(SHARED) "$(DESTDIR)$(libdir)"
-	ln -sf $(notdir $(SHARED)) "$(DESTDIR)$(libdir)/$(notdir $(SHARED_LINK))"
-	sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|; s|@version@|$(VERSION)|' \
-	    $(srcdir)/puzzlesearch.pc.in >"$(DESTDIR)$(libdir)/pkgconfig/puzzlesearch.pc"
+override prefix := $(prefix:~/%=$(HOME)/%)
+override prefix := $(if $(filter /%,$(firstword $(prefix)/)),,$(CURDIR)/)$(prefix)
+
+HEADERS := $(call sources,include/puzzlesearch/*.h)
+pc_path = $(subst $() ,\\ ,$(subst ^,,$(subst ^$(prefix)/,$${prefix}/,^$1)))
+
+# $(call place,MODE,FILES,FOLDER)
+place = $(if $2,install -d "$(DESTDIR)$3" && install -m $1 $2 "$(DESTDIR)$3")
+unplace = rm -f $(foreach file,$(notdir $2),"$(DESTDIR)$3/$(file)")
+
+define each_installed
+$(call $1,644,$(srcdir)/include/puzzlesearch.h,$(includedir))
+$(call $1,644,$(HEADERS:%=$(srcdir)/%),$(includedir)/puzzlesearch)
+$(call $1,644,$(STATIC),$(libdir))
+$(call $1,755,$(SHARED),$(if $(EXE),$(bindir),$(libdir)))
+$(call $1,644,$(BUILD)/puzzlesearch.pc,$(libdir)/pkgconfig)
+$(call $1,755,$(TOOL),$(bindir))
+$(call $1,644,$(if $(TOOL),$(srcdir)/cli/puzzlesearch.1),$(mandir)/man1)
+endef
+
+$(BUILD)/puzzlesearch.pc: $(srcdir)/puzzlesearch.pc.in $(BUILD)/flags FORCE
+	@rm -f $@
+	sed -e 's|@prefix@|$(call pc_path,$(prefix))|; s|@libdir@|$(call pc_path,$(libdir))|' \
+	    -e 's|@includedir@|$(call pc_path,$(includedir))|; s|@version@|$(VERSION)|; s|@libs@|$(OWN_LIBS)|' $< >$@
+
+install: all $(BUILD)/puzzlesearch.pc
+	$(call each_installed,place)
+	$(if $(LINKED),cp -fP $(LINKED) "$(DESTDIR)$(libdir)")
+	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then /sbin/ldconfig; fi
+
+uninstall:
+	$(call each_installed,unplace)
+	$(call unplace,,$(LINKED),$(libdir))
+	rmdir "$(DESTDIR)$(includedir)/puzzlesearch" 2>/dev/null || true
 
 clean:
 	rm -rf $(BUILD)
 
-.PHONY: all libraries examples demo deps check check-unit check-published bench install clean FORCE
+distclean: clean
+	rm -rf config.mk config.log config.status autom4te.cache
+
+include $(srcdir)/scripts/maintain.mk
+
+.PHONY: all libraries examples demo deps check check-unit $(SCRIPT_CHECKS) check-published bench
+.PHONY: install uninstall clean distclean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/lib/puzzles/*/*.d)
+-include $(wildcard $(patsubst %.o,%.d,$(call objects,*/*.c */*/*.c lib/puzzles/*/*.c)))

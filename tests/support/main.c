@@ -1,3 +1,4 @@
+/* Runs the tests that registered themselves. CK_RUN_CASE=threads picks those with "thread" in their names. */
 #include "test.h"
 
 #include <stdio.h>
@@ -8,7 +9,7 @@ enum { MAX_SUITES = 100, TIMEOUT_SECONDS = 120 };
 static struct {
     const char *file;
     char name[64];
-    TCase *tests;
+    TCase *plain, *threaded;
 } suites[MAX_SUITES];
 static size_t suite_count;
 
@@ -19,9 +20,12 @@ void test_register(const char *file, const TTest *test, int count)
         char *name = suites[suite_count].name;
         (void)snprintf(name, sizeof suites->name, "%.*s", (int)strcspn(base, "."), base);
         suites[suite_count].file = file;
-        suites[suite_count++].tests = tcase_create(name);
+        suites[suite_count].plain = tcase_create("plain");
+        suites[suite_count++].threaded = tcase_create("threads");
     }
-    tcase_add_loop_test(suites[suite_count - 1].tests, test, 0, count);
+    TCase *group = strstr(test->name, "thread") ? suites[suite_count - 1].threaded : suites[suite_count - 1].plain;
+    tcase_set_timeout(group, TIMEOUT_SECONDS);
+    tcase_add_loop_test(group, test, 0, count);
 }
 
 int main(void)
@@ -29,8 +33,8 @@ int main(void)
     SRunner *runner = srunner_create(NULL);
     for (size_t i = 0; i < suite_count; i++) {
         Suite *suite = suite_create(suites[i].name);
-        tcase_set_timeout(suites[i].tests, TIMEOUT_SECONDS);
-        suite_add_tcase(suite, suites[i].tests);
+        suite_add_tcase(suite, suites[i].plain);
+        suite_add_tcase(suite, suites[i].threaded);
         srunner_add_suite(runner, suite);
     }
     srunner_run_all(runner, CK_ENV);

@@ -1,0 +1,103 @@
+# The maintainer's targets, included by the Makefile. Each variant of the build has its own folder under $(BUILD).
+
+SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c)
+TEST_SOURCE := $(call sources,tests/*.c tests/*/*.c)
+OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
+SHELL_CODE := $(call sources,.ci/run scripts/deps scripts/port tests/*.sh tests/*/*.sh)
+PYTHON_CODE := $(call sources,examples/*.py)
+ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib $(call package,cflags,check libutf8proc)
+variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
+
+# Reading the code
+
+STRICT = -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
+STRICT_C = $(STRICT) -Wstrict-prototypes -Wmissing-prototypes
+
+lint: $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
+	cd $(srcdir) && clang-format --dry-run --Werror $(SOURCE) $(TEST_SOURCE) $(OTHER_CODE)
+	cd $(srcdir) && shellcheck -x $(SHELL_CODE)
+
+tidy/%: FORCE
+	clang-tidy --quiet $(srcdir)/$* -- $(ALL_CFLAGS) -fno-caret-diagnostics
+
+typecheck: typecheck/gcc typecheck/clang
+	$(if $(PYTHON_CODE),mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_CODE:%=$(srcdir)/%))
+
+typecheck/%: FORCE
+	$* -fsyntax-only $(ALL_CFLAGS) $(STRICT_C) $(SOURCE:%=$(srcdir)/%)
+	for language in 'c -std=c99' 'c -std=c11' 'c -std=c2x' 'c++ -std=c++11'; do \
+	    $* -fsyntax-only -I$(srcdir)/include $(STRICT) -x $$language $(srcdir)/include/*.h $(HEADERS:%=$(srcdir)/%) || exit; \
+	done
+
+# Running it under watch. PSI_PORTABLE takes large blocks from malloc too, where AddressSanitizer guards them.
+
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_SECONDS = 60
+
+check-sanitized:
+	+$(call variant,asan) CFLAGS='$(SANITIZE)' CPPFLAGS=-DPSI_PORTABLE check-unit
+
+check-races:
+	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g -fsanitize=thread' check-unit
+
+coverage:
+	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
+	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' check-unit
+	gcovr --root $(srcdir) --filter $(srcdir)/lib/ --html-details $(BUILD)/coverage/index.html --print-summary \
+	    --fail-under-line 95 --fail-under-branch 90 $(BUILD)/coverage/lib
+
+fuzz: $(patsubst tests/%.c,%,$(call sources,tests/fuzz/*.c))
+
+fuzz/%: fuzzers
+	mkdir -p $(BUILD)/fuzz/$*
+	$(BUILD)/fuzz/tests/fuzz/$* -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/fuzz/$*- \
+	    $(BUILD)/fuzz/$* $(wildcard $(srcdir)/tests/fuzz/$*/)
+
+fuzzers:
+	+$(call variant,fuzz) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' CPPFLAGS=-DPSI_PORTABLE \
+	    LDFLAGS=-fsanitize=fuzzer $(patsubst %.c,$(BUILD)/fuzz/%,$(call sources,tests/fuzz/*.c))
+
+PORTS = clang i686 s390x musl wasm mingw
+
+check-ports: $(PORTS:%=port/%)
+
+port/%: $(BUILD)/tests/ports/paths FORCE
+	+$(in_source) scripts/port $*
+
+$(BUILD)/tests/ports/runner$(EXE): %$(EXE): %.o $(filter-out %/main.o,$(call objects,tests/*.c tests/support/*.c)) $(STATIC)
+	$(call link)
+
+# The interface. Types that no public header defines are left out of its description.
+
+ABI = $(srcdir)/lib/puzzlesearch.abi
+
+$(BUILD)/puzzlesearch.abi: $(SHARED)
+	abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only --drop-undefined-syms \
+	    --no-architecture --no-corpus-path --no-comp-dir-path --no-elf-needed --no-show-locs --type-id-style hash $< >$@
+
+abi: $(BUILD)/puzzlesearch.abi
+	cp $< $(ABI)
+
+check-abi: $(BUILD)/puzzlesearch.abi
+	abidiff --no-default-suppression $(ABI) $<
+
+check-symbols: libraries
+	$(in_source) tests/packaging/symbols.sh
+
+# Releasing
+
+DIST = libpuzzlesearch-$(VERSION)
+DIST_FILES = $(call sources,COPYING README.md Makefile configure.ac *.in .ci .clang-* .gitignore \
+    bench cli docs examples include lib scripts tests)
+
+dist:
+	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
+	cp -Rp $(DIST_FILES:%=$(srcdir)/%) $(BUILD)/$(DIST)
+	cd $(BUILD)/$(DIST) && autoconf && rm -r autom4te.cache
+	cd $(BUILD) && tar --sort=name --owner=0 --group=0 --numeric-owner -czf $(DIST).tar.gz $(DIST) && rm -r $(DIST)
+
+distcheck: dist
+	+$(in_source) tests/packaging/install.sh "$(abspath $(BUILD))/$(DIST).tar.gz"
+
+.PHONY: lint typecheck check-sanitized check-races coverage fuzz fuzzers check-ports abi check-abi check-symbols
+.PHONY: dist distcheck

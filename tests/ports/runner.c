@@ -1,0 +1,60 @@
+/* Runs the test suite without Check, leaving out each test whose name holds one of the arguments. */
+#include "../support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_TESTS = 2000 };
+
+static struct {
+    const TTest *test;
+    int variants;
+} tests[MAX_TESTS];
+static size_t test_count;
+
+void test_register(const char *file, const TTest *test, int count)
+{
+    (void)file;
+    expect(test_count < MAX_TESTS);
+    tests[test_count].test = test;
+    tests[test_count++].variants = count;
+}
+
+#ifdef __linux__
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool passes(const TTest *test, int variant)
+{
+    int status;
+    pid_t child = fork();
+    if (child == 0) test->fn(variant), exit(EXIT_SUCCESS);
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+#else
+/* A failure ends the whole run. */
+static bool passes(const TTest *test, int variant) { return test->fn(variant), true; }
+#endif
+
+static bool holds_any(const char *name, char **words)
+{
+    while (*words && !strstr(name, *words)) words++;
+    return *words;
+}
+
+int main(int argc, char **argv)
+{
+    int passed = 0, failed = 0, skipped = 0;
+    (void)argc;
+    for (size_t i = 0; i < test_count; i++)
+        for (int variant = 0; variant < tests[i].variants; variant++) {
+            const TTest *test = tests[i].test;
+            if (getenv("CK_VERBOSITY")) printf("%s %d\n", test->name, variant);
+            fflush(stdout);
+            if (holds_any(test->name, argv + 1)) skipped++;
+            else if (passes(test, variant)) passed++;
+            else failed++, printf("FAILED: %s, variant %d\n", test->name, variant);
+        }
+    printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
+    return passed && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
