@@ -1,0 +1,48 @@
+/* What every workload uses. A file is one kind of workload, and lists its own at its end. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <puzzlesearch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct workload {
+    const char *name;
+    bool (*run)(void); /* prints the rest of its line, and says whether it was right and on target */
+} workload;
+
+/* Each ends in an entry with no name. */
+extern const workload tile_workloads[], pancake_workloads[], lock_workloads[], word_workloads[], wide_workloads[],
+    grid_workloads[], hanoi_workloads[], scale_workloads[];
+
+/* The work that is timed. It returns a digest of its answers, or WRONG if it knows one to be wrong. */
+typedef int64_t job(void);
+enum { WRONG = -1 };
+
+static inline int64_t fold(int64_t digest, int64_t answer) { return (digest * 31 + answer + 8) % 1000000007; }
+
+typedef struct sample {
+    int64_t digest;
+    double seconds, megabytes;
+} sample;
+
+/* Runs a job in a process of its own, so that the peak memory is its own. */
+sample measure(job *run);
+
+/* Runs two jobs in turn, three times, and keeps the fastest run of each. */
+void measure_both(job *first, job *second, sample *first_best, sample *second_best);
+
+/* Prints how `ours` compares with `theirs`, whose digest it must match. The targets are ratios; 0 is no target. */
+bool race(job *theirs, job *ours, double least_speed, double most_memory);
+
+/* Ends a workload's line. */
+bool verdict(bool right, bool on_target);
+
+/* Seeded anew for each workload. */
+uint32_t random_below(uint32_t bound);
+
+/* A file of published data under $DATA, or NULL if that is not set. */
+FILE *open_data(const char *name);
+
+#endif
