@@ -15,7 +15,7 @@ typedef struct ps_edges ps_edges;
 
 /* Reports one move; call it any number of times. `state` is copied. `move` is any label, and comes back in results.
    `cost` is finite and at least 0, or the search ends in PS_INVALID. Whole costs add up exactly to 2^53; other sums
-   that differ by less than one part in 2^43 count as equal, so rounding neither reopens states nor breaks ties. */
+   that differ by less than one part in 2^40 count as equal, so rounding neither reopens states nor breaks ties. */
 PS_API void ps_emit(ps_edges *out, const void *state, int move, double cost);
 
 /* Ends the search in PS_CALLBACK_FAILED once the callback returns. `reason`, or NULL, goes into ps_last_error(). */

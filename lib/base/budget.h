@@ -35,6 +35,9 @@ const ps_stats *psi_budget_note(psi_budget *budget);
    all, it must still give any answer that needs none. */
 typedef ps_status psi_step(void *job);
 
+/* What a step returns after a piece of work that is not its last. */
+static inline ps_status psi_keep_running(ps_status status) { return status == PS_OK ? PS_RUNNING : status; }
+
 /* Steps until there is an answer, a limit or a cancellation, or gives PS_RUNNING after `expansions` or `seconds`. */
 ps_status psi_budget_slice(psi_budget *budget, psi_step *step, void *job, uint64_t expansions, double seconds);
 

@@ -1,0 +1,279 @@
+#include "engine/store.h"
+
+enum {
+    SLOTS = 12,
+    CROWDED = 10, /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
+    FIRST_LINES = 40,
+    CACHED_LINES = 1 << 12, /* up to here the table grows fourfold: time matters more than memory */
+    SMALL_RANKS = 1 << 14,  /* an array of this many is cleared in no time */
+    RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
+    FULL_BATCH = 256, /* edges */
+    TIDY_LINES = 1 << 13,
+    TIDY_BYTES = 1 << 16, /* to clear, and of states to index, in one piece of a rebuild */
+    LOOKAHEAD = 32
+};
+
+/* One cache line of the hash table. A full one spills into the next. A byte of each node's hash is compared first, all
+   at once, so that a lookup rarely reads a wrong state or takes an unexpected branch. */
+typedef struct bucket {
+    uint8_t tags[15], count;
+    psi_node nodes[SLOTS];
+} bucket;
+
+/* `plain` here also says that the index is the hash table. */
+PSI_INLINE psi_shape shape_of(const psi_store *store)
+{
+    return (psi_shape){store->space->state_size, !store->space->hash && !store->by_rank};
+}
+
+PSI_INLINE bool is_by_rank(const psi_store *store, psi_shape shape) { return !shape.plain && store->by_rank; }
+
+PSI_INLINE bucket *home(const psi_store *store, uint64_t hash)
+{
+    return (bucket *)(void *)store->table + ((hash >> 32) * store->lines >> 32);
+}
+
+PSI_INLINE bucket *after(const psi_store *store, bucket *line)
+{
+    return line + 1 < home(store, 0) + store->lines ? line + 1 : home(store, 0);
+}
+
+/* Holds a node + 1, or 0. */
+PSI_INLINE psi_node *rank_slot(const psi_store *store, uint64_t rank)
+{
+    return (psi_node *)(void *)store->table + rank;
+}
+
+PSI_INLINE uint8_t tag_of(uint64_t hash) { return (uint8_t)(hash >> 24); }
+
+PSI_INLINE unsigned matches(const bucket *line, uint64_t hash)
+{
+    return psi_bytes_match(line->tags, tag_of(hash)) & ((1U << line->count) - 1);
+}
+
+PSI_INLINE void enter(bucket *line, uint64_t hash, psi_node node)
+{
+    unsigned slot = line->count++;
+    line->tags[slot] = tag_of(hash);
+    line->nodes[slot] = node;
+}
+
+PSI_INLINE const void *place_of(const psi_store *store, psi_shape shape, uint64_t key)
+{
+    return is_by_rank(store, shape) ? (void *)rank_slot(store, key) : home(store, key);
+}
+
+PSI_INLINE ps_status key_of(const psi_store *store, psi_shape shape, const void *state, uint64_t *key)
+{
+    if (is_by_rank(store, shape)) return psi_rank(store->space, state, key);
+    *key = psi_hash(store->space, shape, state);
+    return PS_OK;
+}
+
+/* A state's node. If it has none, gives `fresh`, and enters that in the index unless it is PSI_NO_NODE. */
+PSI_INLINE psi_node look_up(const psi_store *store, psi_shape shape, const void *state, uint64_t key, psi_node fresh)
+{
+    if (is_by_rank(store, shape)) {
+        psi_node *slot = rank_slot(store, key), node = *slot ? *slot - 1 : fresh;
+        if (fresh != PSI_NO_NODE) *slot = node + 1;
+        return node;
+    }
+    for (bucket *line = home(store, key);; line = after(store, line)) {
+        for (unsigned left = matches(line, key); left; left &= left - 1) {
+            psi_node node = line->nodes[__builtin_ctz(left)];
+            if (psi_equal(store->space, shape, store->states + node * shape.size, state)) return node;
+        }
+        if (line->count == SLOTS) continue;
+        if (fresh != PSI_NO_NODE) enter(line, key, fresh);
+        return fresh;
+    }
+}
+
+/* Drops the index for one of `lines`, or for an array by rank. It is empty until psi_store_tidy has rebuilt it. */
+static ps_status replace_index(psi_store *store, size_t lines)
+{
+    const ps_space *space = store->space;
+    uint64_t rank_lines = space->rank_count / RANKS_PER_LINE + 1;
+    store->by_rank = space->rank && (space->rank_count <= SMALL_RANKS || rank_lines <= 8 * (uint64_t)lines);
+    if (store->by_rank && rank_lines > lines && lines > FIRST_LINES)
+        store->by_rank = rank_lines <= psi_memory_room(store->memory) / 2 / PSI_CACHE_LINE;
+    store->lines = store->by_rank ? (size_t)rank_lines : lines;
+    store->crowded_at = store->by_rank ? UINT64_MAX : (uint64_t)lines * CROWDED;
+    store->cleared = store->indexed = 0;
+    PSI_TRY(psi_allocate_items(store->memory, &store->index, (uint64_t)store->lines + 1, PSI_CACHE_LINE));
+    store->table = store->index + -(uintptr_t)store->index % PSI_CACHE_LINE;
+    return PS_OK;
+}
+
+static size_t lines_for(uint64_t nodes)
+{
+    size_t lines = FIRST_LINES;
+    while ((uint64_t)lines * CROWDED <= nodes) lines *= lines < CACHED_LINES ? 4 : 2;
+    return lines;
+}
+
+/* Indexes the nodes up to `end`, fetching each one's place well before it is needed. */
+PSI_INLINE ps_status index_nodes(psi_store *shared, psi_shape shape, psi_node end)
+{
+    const psi_store own = *shared, *store = &own; /* a copy that writes to the table cannot be thought to change */
+    uint64_t keys[LOOKAHEAD];
+    for (psi_node ahead = own.indexed; ahead < end + LOOKAHEAD; ahead++) {
+        uint64_t *key = &keys[ahead % LOOKAHEAD];
+        if (ahead >= own.indexed + LOOKAHEAD && is_by_rank(store, shape)) {
+            *rank_slot(store, *key) = ahead - LOOKAHEAD + 1;
+        } else if (ahead >= own.indexed + LOOKAHEAD) {
+            bucket *line = home(store, *key);
+            while (line->count == SLOTS) line = after(store, line);
+            enter(line, *key, ahead - LOOKAHEAD);
+        }
+        if (ahead >= end) continue;
+        PSI_TRY(key_of(store, shape, own.states + ahead * shape.size, key));
+        psi_prefetch(place_of(store, shape, *key));
+    }
+    shared->indexed = end;
+    return PS_OK;
+}
+
+ps_status psi_store_tidy(psi_store *store)
+{
+    if (store->count >= store->crowded_at) PSI_TRY(replace_index(store, lines_for(store->count)));
+    size_t lines = PSI_MIN(store->lines - store->cleared, TIDY_LINES);
+    memset(store->table + store->cleared * PSI_CACHE_LINE, 0, lines * PSI_CACHE_LINE);
+    store->cleared += lines;
+    if (store->cleared < store->lines) return PS_OK;
+
+    psi_shape shape = shape_of(store);
+    psi_node end = (psi_node)PSI_MIN(store->count, store->indexed + TIDY_BYTES / (shape.size + 8) + 1);
+    if (shape.plain && shape.size == 8) return index_nodes(store, (psi_shape){8, true}, end);
+    return index_nodes(store, shape, end);
+}
+
+static ps_status finish_index(psi_store *store)
+{
+    while (store->cleared < store->lines || store->indexed < store->count) PSI_TRY(psi_store_tidy(store));
+    return PS_OK;
+}
+
+ps_status psi_store_reset(psi_store *store, const ps_space *space, psi_memory *memory)
+{
+    *store = (psi_store){.space = space, .memory = memory, .states = store->states, .index = store->index};
+    PSI_TRY(replace_index(store, FIRST_LINES));
+    return finish_index(store);
+}
+
+ps_status psi_store_forget(psi_store *store, psi_node count)
+{
+    psi_node before = store->count;
+    store->count -= count;
+    memmove(store->states, psi_store_state(store, count), store->count * store->space->state_size);
+    PSI_TRY(replace_index(store, lines_for(PSI_MIN(before, 2 * (uint64_t)store->count))));
+    return finish_index(store);
+}
+
+/* Makes sure that `extra` more states cannot fail to go in. This may change what a key is. */
+static ps_status make_room(psi_store *store, size_t extra)
+{
+    uint64_t total = (uint64_t)store->count + extra;
+    if (total >= PSI_NO_NODE) return psi_fail(PS_LIMIT, "a search holds fewer than %d states", PSI_NO_NODE);
+    PSI_TRY(psi_reserve_items(store->memory, &store->states, total, store->space->state_size));
+    if (!store->by_rank && total > store->crowded_at + store->lines) PSI_TRY(replace_index(store, lines_for(total)));
+    return finish_index(store);
+}
+
+ps_status psi_store_find(const psi_store *store, const void *state, psi_node *node)
+{
+    uint64_t key;
+    PSI_TRY(key_of(store, shape_of(store), state, &key));
+    *node = look_up(store, shape_of(store), state, key, PSI_NO_NODE);
+    return PS_OK;
+}
+
+ps_status psi_store_add(psi_store *store, const void *state, psi_node *node)
+{
+    uint64_t key;
+    PSI_TRY(make_room(store, 1));
+    psi_shape shape = shape_of(store);
+    char *spare = memcpy(store->states + store->count * shape.size, state, shape.size); /* aligned for the callbacks */
+    PSI_TRY(key_of(store, shape, spare, &key));
+    *node = look_up(store, shape, spare, key, store->count);
+    store->indexed = store->count += *node == store->count;
+    return PS_OK;
+}
+
+PSI_INLINE void add_probes(psi_store *shared, psi_shape shape, const char *states, psi_probe *probes, size_t count)
+{
+    const psi_store own = *shared, *store = &own;
+    if (own.many_repeats && own.lines > CACHED_LINES && !is_by_rank(store, shape))
+        for (size_t i = 0; i < count; i++) { /* fetch the state that each will probably be compared with */
+            const bucket *line = home(store, probes[i].key);
+            unsigned found = matches(line, probes[i].key);
+            psi_node likely = line->nodes[__builtin_ctz(found | 1U << (SLOTS - 1))] & -(psi_node)(found != 0);
+            psi_prefetch(own.states + likely * shape.size);
+        }
+    psi_node fresh = own.count;
+    for (size_t i = 0; i < count; i++) {
+        const char *state = states + probes[i].edge * shape.size;
+        psi_node node = probes[i].node = look_up(store, shape, state, probes[i].key, fresh);
+        if (shape.size <= 16 || node == fresh) psi_bytes_copy(own.states + fresh * shape.size, state, shape.size);
+        fresh += node == fresh;
+    }
+    shared->many_repeats = 8 * (size_t)(fresh - own.count) < 7 * count;
+    shared->indexed = shared->count = fresh;
+}
+
+ps_status psi_store_add_probes(psi_store *store, const ps_edges *edges, psi_probe *probes, size_t count)
+{
+    PSI_TRY(make_room(store, count));
+    psi_shape shape = shape_of(store);
+    for (size_t i = 0; i < count; i++) psi_prefetch(home(store, probes[i].key));
+    if (shape.plain && shape.size == 8) add_probes(store, (psi_shape){8, true}, edges->states, probes, count);
+    else add_probes(store, shape, edges->states, probes, count);
+    return PS_OK;
+}
+
+PSI_INLINE ps_status expand(psi_store *store, psi_shape shape, psi_batch *batch, const ps_space *direction,
+                            const psi_node *nodes, const psi_node *parents, size_t count)
+{
+    ps_edges *edges = &batch->edges;
+    size_t kept = 0, from = 0;
+    for (edges->count = 0; from < count && edges->count < FULL_BATCH; from++) {
+        size_t edge = edges->count;
+        PSI_TRY(psi_edges_append(edges, direction, store->states + nodes[from] * shape.size));
+        PSI_TRY(psi_reserve(store->memory, &batch->probes, edges->count));
+        const char *parent = store->states + (parents ? parents : nodes)[from] * shape.size;
+        for (size_t end = edges->count; edge < end; edge++) {
+            const char *state = edges->states + edge * shape.size;
+            uint64_t key;
+            PSI_TRY(key_of(store, shape, state, &key));
+            bool keep = !psi_bytes_equal(state, parent, shape.size) | !parents;
+            psi_prefetch(place_of(store, shape, key & -(uint64_t)keep));
+            batch->probes[kept] = (psi_probe){key, (uint32_t)edge, 0, (uint32_t)from};
+            kept += keep;
+        }
+    }
+    batch->expanded = from;
+    batch->count = kept;
+
+    bool was_by_rank = store->by_rank;
+    PSI_TRY(make_room(store, kept));
+    if (psi_unlikely(store->by_rank != was_by_rank)) {
+        for (psi_probe *probe = batch->probes; probe < batch->probes + kept; probe++)
+            PSI_TRY(psi_rank(store->space, psi_edge_state(edges, probe->edge), &probe->key));
+        add_probes(store, (psi_shape){shape.size, false}, edges->states, batch->probes, kept);
+    } else {
+        add_probes(store, shape, edges->states, batch->probes, kept);
+    }
+    return PS_OK;
+}
+
+ps_status psi_store_expand(psi_store *store, psi_batch *batch, const ps_space *direction, const psi_node *nodes,
+                           const psi_node *parents, size_t count)
+{
+    psi_shape shape = shape_of(store);
+    if (shape.plain && shape.size == 8)
+        return expand(store, (psi_shape){8, true}, batch, direction, nodes, parents, count);
+    if (shape.plain && shape.size > 8 && shape.size <= 16)
+        return expand(store, (psi_shape){shape.size, true}, batch, direction, nodes, parents, count);
+    if (shape.size == 4) return expand(store, (psi_shape){4, shape.plain}, batch, direction, nodes, parents, count);
+    return expand(store, shape, batch, direction, nodes, parents, count);
+}
