@@ -21,6 +21,7 @@
 #include "puzzlesearch/space.h"
 #include "puzzlesearch/status.h"
 #include "puzzlesearch/table.h"
+#include "puzzlesearch/tiles.h"
 #include "puzzlesearch/words.h"
 
 #endif

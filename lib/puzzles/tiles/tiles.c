@@ -1,0 +1,170 @@
+/* The public calls: here arguments are checked, and boards become bytes. */
+#include "puzzles/tiles/tiles.h"
+
+#include "base/bytes.h"
+
+enum { DEFAULT_TABLE_MEMORY = 128 << 20 };
+
+static ps_status read_board(int rows, int columns, const int *numbers, const char *name, uint8_t *board)
+{
+    bool seen[PSI_MAX_CELLS] = {false};
+    for (int cell = 0, cells = rows * columns; cell < cells; cell++) {
+        int tile = numbers[cell], row = cell / columns + 1, column = cell % columns + 1;
+        if (tile < 0 || tile >= cells)
+            return psi_fail(PS_INVALID, "the %s has %d in row %d, column %d: a %dx%d board holds 0 to %d", name, tile,
+                            row, column, rows, columns, cells - 1);
+        if (seen[tile])
+            return psi_fail(PS_INVALID, "the %s has %d twice: the second is in row %d, column %d", name, tile, row,
+                            column);
+        seen[tile] = true;
+        board[cell] = (uint8_t)tile;
+    }
+    return PS_OK;
+}
+
+static ps_status accept_board(const ps_tiles *tiles, const int *board, uint8_t *bytes)
+{
+    PSI_REQUIRE(tiles);
+    PSI_REQUIRE(board);
+    return read_board(tiles->grid.rows, tiles->grid.columns, board, "board", bytes);
+}
+
+static ps_status accept_solvable(const ps_tiles *tiles, const int *board, uint8_t *bytes)
+{
+    PSI_TRY(accept_board(tiles, board, bytes));
+    if (psi_grid_solvable(&tiles->grid, bytes, tiles->homes)) return PS_OK;
+    return psi_fail(PS_NO_PATH, "the board is unsolvable: it would be solvable with any two tiles swapped");
+}
+
+static ps_status check_side(int side, const char *name)
+{
+    if (side >= 2 && side <= PS_MAX_TILES_SIDE) return PS_OK;
+    return psi_fail(PS_INVALID, "%s is %d, not 2 to %d", name, side, PS_MAX_TILES_SIDE);
+}
+
+static ps_status keep_cache_dir(ps_tiles *tiles, const char *cache_dir)
+{
+    if (!cache_dir || !*cache_dir) return PS_OK;
+    size_t size = strlen(cache_dir) + 1;
+    PSI_TRY(psi_allocate(&tiles->memory, &tiles->cache_dir, size));
+    memcpy(tiles->cache_dir, cache_dir, size);
+    return PS_OK;
+}
+
+ps_status ps_tiles_new(const ps_tiles_spec *spec, ps_tiles **out)
+{
+    PSI_REQUIRE(out);
+    *out = NULL;
+    PSI_REQUIRE(spec);
+    PSI_TRY(psi_check_reserved(spec, "ps_tiles_spec"));
+    PSI_TRY(check_side(spec->rows, "rows"));
+    PSI_TRY(check_side(spec->columns, "columns"));
+    uint8_t goal[PSI_MAX_CELLS] = {0};
+    for (int tile = 1; tile < spec->rows * spec->columns; tile++) goal[tile - 1] = (uint8_t)tile;
+    if (spec->goal) PSI_TRY(read_board(spec->rows, spec->columns, spec->goal, "goal", goal));
+
+    psi_memory memory;
+    ps_tiles *tiles;
+    PSI_TRY(psi_memory_init(&memory, spec->allocator, 0));
+    PSI_TRY(psi_object_new(&memory, &tiles, sizeof *tiles));
+    psi_tiles_init(tiles, spec->rows, spec->columns, goal);
+    tiles->table_memory = spec->table_memory ? spec->table_memory : DEFAULT_TABLE_MEMORY;
+    ps_status status = keep_cache_dir(tiles, spec->cache_dir);
+    if (status == PS_OK) *out = tiles;
+    else ps_tiles_free(tiles);
+    return status;
+}
+
+void ps_tiles_free(ps_tiles *tiles)
+{
+    if (!tiles) return;
+    psi_memory_release(&tiles->memory);
+}
+
+const ps_space *ps_tiles_space(const ps_tiles *tiles) { return tiles ? &tiles->space : NULL; }
+
+ps_status ps_tiles_encode(const ps_tiles *tiles, const int *board, void *state)
+{
+    uint8_t bytes[PSI_MAX_CELLS];
+    PSI_REQUIRE(state);
+    if (tiles) memset(state, 0, tiles->space.state_size);
+    PSI_TRY(accept_board(tiles, board, bytes));
+    psi_tiles_pack(tiles, bytes, state);
+    return PS_OK;
+}
+
+void ps_tiles_decode(const ps_tiles *tiles, const void *state, int *board)
+{
+    uint8_t bytes[PSI_MAX_CELLS];
+    if (!tiles || !state || !board) return;
+    psi_tiles_unpack(tiles, state, bytes);
+    for (int cell = 0; cell < tiles->grid.cells; cell++) board[cell] = bytes[cell];
+}
+
+ps_status ps_tiles_solvable(const ps_tiles *tiles, const int *board)
+{
+    uint8_t bytes[PSI_MAX_CELLS];
+    return accept_solvable(tiles, board, bytes);
+}
+
+/* Swapping tiles 1 and 2 pairs each unsolvable board with one solvable board, so the shuffle stays fair. */
+ps_status ps_tiles_scramble(const ps_tiles *tiles, uint64_t seed, int *board)
+{
+    PSI_REQUIRE(tiles);
+    PSI_REQUIRE(board);
+    uint8_t bytes[PSI_MAX_CELLS] = {0};
+    uint64_t stream = psi_mix(seed);
+    for (int cell = 1; cell < tiles->grid.cells; cell++) {
+        stream += 0x9e3779b97f4a7c15;
+        uint64_t other = (psi_mix(psi_mix(stream)) >> 8) * (uint64_t)(cell + 1) >> 56;
+        bytes[cell] = bytes[other];
+        bytes[other] = (uint8_t)cell;
+    }
+    bool swap = !psi_grid_solvable(&tiles->grid, bytes, tiles->homes);
+    for (int cell = 0; cell < tiles->grid.cells; cell++)
+        board[cell] = swap && (bytes[cell] == 1 || bytes[cell] == 2) ? 3 - bytes[cell] : bytes[cell];
+    return PS_OK;
+}
+
+ps_status ps_tiles_prepare(ps_tiles *tiles, const ps_options *options)
+{
+    PSI_REQUIRE(tiles);
+    psi_budget budget;
+    return psi_budget_init(&budget, options);
+}
+
+static ps_status solve(const ps_tiles *tiles, const int *board, const ps_options *options, double weight,
+                       ps_result *out)
+{
+    uint8_t bytes[PSI_MAX_CELLS], start[PSI_MAX_CELLS];
+    PSI_REQUIRE(out);
+    *out = (ps_result){0};
+    PSI_TRY(accept_solvable(tiles, board, bytes));
+    psi_tiles_pack(tiles, bytes, start);
+    if (weight == 1) return ps_idastar(&tiles->space, start, NULL, options, out);
+    ps_options greedy = options ? *options : (ps_options){0};
+    greedy.weight = weight;
+    return ps_astar(&tiles->space, start, NULL, &greedy, out);
+}
+
+ps_status ps_tiles_solve(const ps_tiles *tiles, const int *board, const ps_options *options, ps_result *out)
+{
+    return solve(tiles, board, options, 1, out);
+}
+
+ps_status ps_tiles_solve_quickly(const ps_tiles *tiles, const int *board, const ps_options *options, ps_result *out)
+{
+    return solve(tiles, board, options, 3, out);
+}
+
+int ps_sliding_puzzle(const int *board)
+{
+    ps_tiles *tiles;
+    ps_result result;
+    PSI_TRY(ps_tiles_new(&(ps_tiles_spec){.rows = 2, .columns = 3}, &tiles));
+    ps_status status = ps_tiles_solve(tiles, board, NULL, &result);
+    int answer = status == PS_OK ? (int)result.length : status;
+    ps_result_free(&result);
+    ps_tiles_free(tiles);
+    return answer;
+}
