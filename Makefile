@@ -48,7 +48,7 @@ sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(call sources,$1))
 package = $(shell $(PKG_CONFIG) --$1 $2)
-link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
+link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
 
 # With `deps` among the goals, everything waits for it and may count on what it installs.
 DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))

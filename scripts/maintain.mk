@@ -12,10 +12,16 @@ variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
 
 STRICT = -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
 STRICT_C = $(STRICT) -Wstrict-prototypes -Wmissing-prototypes
+never_includes = ! grep -rnE '^.include "(\.\./)*($2)/' $(srcdir)/lib/$1
 
 lint: $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
 	cd $(srcdir) && clang-format --dry-run --Werror $(SOURCE) $(TEST_SOURCE) $(OTHER_CODE)
 	cd $(srcdir) && shellcheck -x $(SHELL_CODE)
+	$(call never_includes,base,engine|drivers|analysis|puzzles)
+	$(call never_includes,engine,drivers|analysis|puzzles)
+	$(call never_includes,drivers,analysis|puzzles)
+	$(call never_includes,analysis,puzzles)
+	$(call never_includes,puzzles,engine|drivers|analysis)
 
 tidy/%: FORCE
 	clang-tidy --quiet $(srcdir)/$* -- $(ALL_CFLAGS) -fno-caret-diagnostics
@@ -35,7 +41,7 @@ SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS = 60
 
 check-sanitized:
-	+$(call variant,asan) CFLAGS='$(SANITIZE)' CPPFLAGS=-DPSI_PORTABLE check-unit
+	+$(call variant,asan) CFLAGS='$(SANITIZE)' CPPFLAGS=-DPSI_PORTABLE check-unit $(filter check-cli,$(SCRIPT_CHECKS))
 
 check-races:
 	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g -fsanitize=thread' check-unit
@@ -46,7 +52,9 @@ coverage:
 	gcovr --root $(srcdir) --filter $(srcdir)/lib/ --html-details $(BUILD)/coverage/index.html --print-summary \
 	    --fail-under-line 95 --fail-under-branch 90 $(BUILD)/coverage/lib
 
-fuzz: $(patsubst tests/%.c,%,$(call sources,tests/fuzz/*.c))
+FUZZERS := $(patsubst tests/%.c,%,$(call sources,tests/fuzz/*.c))
+
+fuzz: $(FUZZERS)
 
 fuzz/%: fuzzers
 	mkdir -p $(BUILD)/fuzz/$*
@@ -55,7 +63,9 @@ fuzz/%: fuzzers
 
 fuzzers:
 	+$(call variant,fuzz) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' CPPFLAGS=-DPSI_PORTABLE \
-	    LDFLAGS=-fsanitize=fuzzer $(patsubst %.c,$(BUILD)/fuzz/%,$(call sources,tests/fuzz/*.c))
+	    LDFLAGS=-fsanitize=fuzzer LDLIBS='$(call package,libs,libutf8proc)' $(FUZZERS:%=$(BUILD)/fuzz/tests/%)
+
+$(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cli/input.c cli/message.c)
 
 PORTS = clang i686 s390x musl wasm mingw
 
@@ -67,12 +77,16 @@ port/%: $(BUILD)/tests/ports/paths FORCE
 $(BUILD)/tests/ports/runner$(EXE): %$(EXE): %.o $(filter-out %/main.o,$(call objects,tests/*.c tests/support/*.c)) $(STATIC)
 	$(call link)
 
-# The interface. Types that no public header defines are left out of its description.
+# The interface. libabigail knows a header only by its file name, which a private one may share, so the opaque types
+# are named to it. The label is how it tells "keep the name and hide the fields" from "drop the type".
 
 ABI = $(srcdir)/lib/puzzlesearch.abi
+OPAQUE = $(shell sed -n 's/^typedef struct \(ps_[a-z_]*\) \1;.*/\1/p' $(HEADERS:%=$(srcdir)/%))
+HIDE = [suppress_type]\nlabel = Artificial private types suppression specification\nname = %s\ndrop = yes\n
 
 $(BUILD)/puzzlesearch.abi: $(SHARED)
-	abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only --drop-undefined-syms \
+	printf '$(HIDE)' $(OPAQUE) >$@.hidden
+	abidw --suppressions $@.hidden --exported-interfaces-only --drop-undefined-syms \
 	    --no-architecture --no-corpus-path --no-comp-dir-path --no-elf-needed --no-show-locs --type-id-style hash $< >$@
 
 abi: $(BUILD)/puzzlesearch.abi
