@@ -14,13 +14,20 @@ typedef struct workload {
 
 /* Each ends in an entry with no name. */
 extern const workload tile_workloads[], pancake_workloads[], lock_workloads[], word_workloads[], wide_workloads[],
-    grid_workloads[], hanoi_workloads[], scale_workloads[];
+    grid_workloads[], hanoi_workloads[], scale_workloads[], twelve_workloads[];
 
 /* The work that is timed. It returns a digest of its answers, or WRONG if it knows one to be wrong. */
 typedef int64_t job(void);
 enum { WRONG = -1 };
 
 static inline int64_t fold(int64_t digest, int64_t answer) { return (digest * 31 + answer + 8) % 1000000007; }
+
+static inline int64_t layers_digest(const ps_layers *layers)
+{
+    int64_t digest = 0;
+    for (size_t depth = 0; depth < layers->count; depth++) digest = fold(digest, (int64_t)layers->sizes[depth]);
+    return digest;
+}
 
 typedef struct sample {
     int64_t digest;

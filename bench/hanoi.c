@@ -32,11 +32,9 @@ static int64_t explore(int storage, unsigned threads)
     ps_space space = space_for(storage);
     ps_layers layers;
     ps_status status = ps_explore(&space, &tower, NULL, NULL, &(ps_options){.threads = threads}, &layers);
-    bool right = status == PS_OK && layers.total == hanoi_goal(discs) + 1;
-    int64_t digest = 0;
-    for (size_t depth = 0; depth < layers.count; depth++) digest = fold(digest, (int64_t)layers.sizes[depth]);
+    int64_t digest = status == PS_OK && layers.total == hanoi_goal(discs) + 1 ? layers_digest(&layers) : WRONG;
     ps_layers_free(&layers);
-    return right ? digest : WRONG;
+    return digest;
 }
 
 static int64_t tabulate(unsigned threads)

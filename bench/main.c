@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 static const workload *const kinds[] = {
-    tile_workloads, pancake_workloads, wide_workloads, grid_workloads, hanoi_workloads, scale_workloads,
+    tile_workloads,  pancake_workloads, wide_workloads,   grid_workloads,
+    hanoi_workloads, scale_workloads,   twelve_workloads, NULL,
 };
 
 enum { ROUNDS = 3 };
@@ -124,7 +125,7 @@ static bool passes(const workload *work)
 static int usage(void)
 {
     fputs("usage: [DATA=folder] run [WORKLOAD|all] [SEED]\nworkloads:", stderr);
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
+    for (size_t kind = 0; kinds[kind]; kind++)
         for (const workload *work = kinds[kind]; work->name; work++) fprintf(stderr, " %s", work->name);
     fputs("\n", stderr);
     return 2;
@@ -138,7 +139,7 @@ int main(int argc, char **argv)
     if (argc > 3 || *rest) return usage();
 
     int ran = 0, passed = 0;
-    for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
+    for (size_t kind = 0; kinds[kind]; kind++)
         for (const workload *work = kinds[kind]; work->name; work++) {
             if (strcmp(wanted, "all") != 0 && strcmp(wanted, work->name) != 0) continue;
             ran++;
