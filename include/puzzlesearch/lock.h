@@ -20,7 +20,7 @@ typedef struct ps_lock_spec {
     int wheels;                  /* 1 to PS_MAX_WHEELS; default 4 */
     const char *symbols;         /* on each wheel, in order: printable ASCII, none twice; default "0123456789" */
     const char *const *deadends; /* codes, with a symbol for each wheel; they may repeat */
-    size_t deadend_count;        /* at most PS_MAX_DEADENDS */
+    size_t deadend_count;        /* more than PS_MAX_DEADENDS is PS_LIMIT */
     const ps_allocator *allocator;
     uint64_t reserved[8];
 } ps_lock_spec;

@@ -1,0 +1,141 @@
+/* ps_open_lock: four wheels of digits are so few codes that one byte each, on the stack, is the whole search.
+
+   A few hundred dead ends rarely lengthen the way, so a dive along the turns that lead closer nearly always arrives.
+   When it has tried a few dozen codes in vain, a breadth-first flood decides. */
+#include "lock.h"
+
+/* The code "abcd" is the cell ab * ROW + cd. "0000" is cell 0. */
+enum { WHEELS = 4, TURNS = 2 * WHEELS, CODES = 10000, ROW = 128, CELLS = 100 * ROW };
+enum { DIVE_CODES = 64, NO_WAY = -1, UNDECIDED = -2 };
+
+/* What turning each of two wheels up and down adds to the number that they show. */
+#define STEPS(n)                                                                                                       \
+    {                                                                                                                  \
+        (n) % 10 == 9 ? -9 : 1, (n) % 10 == 0 ? 9 : -1, (n) / 10 == 9 ? -90 : 10, (n) / 10 == 0 ? 90 : -10             \
+    }
+#define FIVE(n) STEPS(n), STEPS((n) + 1), STEPS((n) + 2), STEPS((n) + 3), STEPS((n) + 4)
+#define TWENTY(n) FIVE(n), FIVE((n) + 5), FIVE((n) + 10), FIVE((n) + 15)
+static const int16_t steps[100][4] = {TWENTY(0), TWENTY(20), TWENTY(40), TWENTY(60), TWENTY(80)};
+
+/* Turn 2 * w is up and 2 * w + 1 down, for wheel w from the right. */
+PSI_INLINE unsigned turned(unsigned cell, unsigned turn)
+{
+    return cell + (unsigned)(turn < 4 ? steps[cell % ROW][turn] : steps[cell / ROW][turn - 4] * ROW);
+}
+
+/* False unless the code is four digits. Most of a call is spent here, so they are checked and added up all at once:
+   a byte above 9 sets its high bit when 0x76 is added. Nothing is read past a NUL. */
+PSI_INLINE bool read_cell(const char *code, unsigned *cell)
+{
+    if (psi_unlikely(!code || !code[0] || !code[1] || !code[2])) return false;
+    uint32_t digits = (uint32_t)psi_load(code, WHEELS) - 0x30303030;
+    if (psi_unlikely((digits | (digits + 0x76767676)) & 0x80808080 || code[WHEELS])) return false;
+    uint64_t pairs = digits * (10 << 8 | 1) & 0xff00ff00; /* ab at bit 8, and cd at bit 24 */
+    /* The product has ab * ROW + cd at bit 50. The 85 only stops compilers from trading it for slower shifts. */
+    *cell = (unsigned)(pairs * ((uint64_t)ROW << (50 - 8) | 1 << (50 - 24) | 85) >> 50);
+    return true;
+}
+
+static unsigned count_exits(const bool *open, unsigned cell)
+{
+    unsigned exits = 0;
+#pragma GCC unroll 8
+    for (unsigned turn = 0; turn < TURNS; turn++) exits += open[turned(cell, turn)];
+    return exits;
+}
+
+typedef struct course {
+    int distance;    /* if there were no dead ends */
+    unsigned closer; /* a bit for each turn that lessens it */
+} course;
+
+static course plot(unsigned from, unsigned to)
+{
+    static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1}, closer[10] = {0, 1, 1, 1, 1, 3, 2, 2, 2, 2};
+    course way = {0};
+#pragma GCC unroll 4
+    for (unsigned wheel = 0; wheel < WHEELS; wheel++) {
+        unsigned a = wheel < 2 ? from % ROW : from / ROW, b = wheel < 2 ? to % ROW : to / ROW;
+        unsigned ahead = (wheel % 2 ? b / 10 + 10 - a / 10 : b + 100 - a) % 10;
+        way.distance += distance[ahead];
+        way.closer |= (unsigned)closer[ahead] << 2 * wheel;
+    }
+    return way;
+}
+
+typedef struct dive {
+    bool *open;
+    unsigned goal, count, tried[DIVE_CODES];
+} dive;
+
+/* Whether turns that lead closer reach the goal. The depth is at most the greatest distance, 20. */
+static bool descend(dive *d, unsigned cell)
+{
+    if (cell == d->goal) return true;
+    if (!d->open[cell] || d->count == DIVE_CODES) return false;
+    d->open[cell] = false;
+    d->tried[d->count++] = cell;
+    for (unsigned closer = plot(cell, d->goal).closer; closer; closer &= closer - 1)
+        if (descend(d, turned(cell, (unsigned)__builtin_ctz(closer)))) return true;
+    return false;
+}
+
+/* This is A*: every turn that does not lead closer adds 2 to the way, so each round allows one more of those. */
+static int dive_between(bool *open, unsigned from, unsigned to)
+{
+    dive d = {.open = open, .goal = to};
+    int length = plot(from, to).distance;
+    if (descend(&d, from)) return length;
+    for (unsigned next = 0; d.count < DIVE_CODES;) {
+        if (next == d.count) return NO_WAY;
+        length += 2;
+        for (unsigned end = d.count; next < end; next++)
+            for (unsigned turn = 0; turn < TURNS && d.count < DIVE_CODES; turn++)
+                if (descend(&d, turned(d.tried[next], turn))) return length;
+    }
+    while (d.count) open[d.tried[--d.count]] = true;
+    return UNDECIDED;
+}
+
+static int flood(bool *open, unsigned target)
+{
+    uint16_t queue[CODES + 1];
+    queue[0] = 0;
+    open[0] = false;
+    int length = 0;
+    for (size_t head = 0, tail = 1; open[target]; length++) {
+        if (head == tail) return NO_WAY;
+        for (size_t end = tail; head < end; head++) {
+            unsigned cell = queue[head];
+#pragma GCC unroll 8
+            for (unsigned turn = 0; turn < TURNS; turn++) {
+                unsigned next = turned(cell, turn);
+                queue[tail] = (uint16_t)next;
+                tail += open[next];
+                open[next] = false;
+            }
+        }
+    }
+    return length;
+}
+
+int ps_open_lock(const char *const *deadends, size_t count, const char *target)
+{
+    bool open[CELLS];
+    unsigned goal, cell;
+    if (!read_cell(target, &goal)) return psi_check_code(target, "the target", WHEELS, PSI_DIGITS);
+    if (count > PS_MAX_DEADENDS || (count && !deadends)) return psi_check_deadends(deadends, count, WHEELS, PSI_DIGITS);
+    memset(open, true, sizeof open);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        if (!read_cell(deadends[i], &cell)) return psi_check_deadends(deadends, count, WHEELS, PSI_DIGITS);
+        open[cell] = false;
+    }
+    int length = NO_WAY;
+    if (open[0] && open[goal]) {
+        /* A wall is quickly seen from inside, so dive from the end with fewer exits. */
+        unsigned from = count_exits(open, 0) < count_exits(open, goal) ? 0 : goal;
+        length = dive_between(open, from, goal - from);
+    }
+    return length == UNDECIDED ? flood(open, goal) : length;
+}
