@@ -1,0 +1,147 @@
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Reads from a block of just that size, so that a sanitizer sees any byte too many. */
+static ps_status read_text(const char *text, size_t size, ps_words **out)
+{
+    char *copy = malloc(size ? size : 1);
+    expect(copy);
+    ps_status status = ps_words_new(&(ps_words_spec){.text = memcpy(copy, text, size), .text_size = size}, out);
+    free(copy);
+    return status;
+}
+
+typedef struct reading {
+    const char *text, *words;
+    size_t skipped, first_line;
+} reading;
+
+static void expect_readings(const reading *cases, size_t count)
+{
+    for (const reading *wanted = cases; wanted < cases + count; wanted++) {
+        ps_words *words;
+        char found[200] = "";
+        size_t line;
+        expect_ok(read_text(wanted->text, strlen(wanted->text), &words));
+        for (size_t i = 0, size = 0; i < ps_words_count(words); i++)
+            size += (size_t)snprintf(found + size, sizeof found - size, "%s%s", i ? " " : "", ps_words_at(words, i));
+        size_t skipped = ps_words_skipped(words, &line);
+        if (strcmp(found, wanted->words) != 0 || skipped != wanted->skipped || line != wanted->first_line)
+            ck_abort_msg("<%s> gave <%s>, and skipped %zu from line %zu", wanted->text, found, skipped, line);
+        ps_words_free(words);
+    }
+}
+
+static const char *const same_lists[] = {
+    "cat\ncot\ncog\n",
+    "cat\r\ncot\r\ncog",
+    "cat\rcot\rcog\r\x1a",
+    "cat\u2028cot\xc2\x85"
+    "cog\f",
+    "\ufeffcat\n\ufeffcot\ncog\n",
+    "\n\n  cat  \n \t \n\tcot\u00a0\n\u2003cog\n\n",
+    "# pets, and more\ncat # a pet\n  #cut\ncot\n// cut 2\ncog #",
+    "cat,cot,cog",
+    "cat; cot; cog;\n;;\n",
+    "cat\tcot|cog",
+    "cat/cot/cog",
+    "cat、cot，cog",
+    "cat cot  cog\n",
+    "# one line\n\ncat cot cog",
+    "\"cat\"\n'cot'\n“cog”\n",
+    "„cat“\n‘cot’\n«cog»\n",
+    "\"cat\" \"cot\"\n\"cog\"",
+    "[\"cat\",\"cot\",\"cog\"]",
+    "[\n  \"cat\",\n  \"cot\",\n  \"cog\",\n]\n",
+    "['cat', 'cot', 'cog']",
+    "{\"cat\": 1, \"cot\": 2.5, \"cog\":3}",
+    "cat 912\ncot\t850\n640 cog\n",
+    "\"cat\",9.12E+02\n\"cot\",\"1,234.5\"\ncog,-3e-5,12%,９１２\n",
+    "3\n1. cat\n2) cot (7)\n3: cog\n",
+    "- cat\n• cot\n-----\n* cog\n=====",
+    "cat,\ncot,12\ncog,3\ncat,4",
+};
+
+TEST(a_list_reads_the_same_however_it_was_saved)
+{
+    for (size_t i = 0; i < COUNT(same_lists); i++) expect_readings(&(reading){same_lists[i], "cat cot cog", 0, 0}, 1);
+}
+
+TEST(marks_within_a_word_stay)
+{
+    static const reading cases[] = {
+        {"can't\no'clock\n'tis\ndogs'\n'can't'\nl’eau\n", "can't o'clock 'tis dogs' l’eau", 0, 0},
+        {"x-ray\nC#\nc++\nAT&T\nMr.\n3D\ne\ne5\n1st\n", "x-ray C# c++ AT&T Mr. 3D e e5 1st", 0, 0},
+        {"bär\nм'яч\n猫\n😀\nCAT\ncat\n", "bär м'яч 猫 😀 CAT cat", 0, 0},
+        {"[\"b\\u00e4r\", \"\\u732B\", \"\\ud83d\\ude00\", \"b\\u00E4r\"]", "bär 猫 😀", 0, 0},
+        {"a\\b\n\\uzzzz\n\\u00e", "a\\b \\uzzzz \\u00e", 0, 0},
+        {"", "", 0, 0},
+        {"\ufeff\n# nothing\n", "", 0, 0},
+    };
+    expect_readings(cases, COUNT(cases));
+}
+
+TEST(titles_headings_and_phrases_are_left_out_and_counted)
+{
+    static const reading cases[] = {
+        {"Words for a worm game\n\ncat\ncot\n", "cat cot", 1, 1},
+        {"cat\r\n\r\nice cream\r\ncot\rhot dog 12\n", "cat cot", 2, 3},
+        {"Animals, birds and fish\ncat\n", "cat", 1, 1},
+        {"The \"worm\" game\ncat\n", "cat", 1, 1},
+        {"Words:\ncat\nSource: Ann\n", "cat", 2, 1},
+        {"cat, ice cream, cot", "cat cot", 1, 1},
+        {"[\"ice cream\"]", "", 1, 1},
+        {"{\"words\": [\"cat\", \"cot\"]}", "cat cot", 1, 1},
+        {"word,count\ncat,9\ncot,8\n", "cat cot", 1, 1},
+        {"# top\n,word,count\nthe best\n0,cat,9\n", "cat", 2, 2},
+        {"word,size,times seen\ncat,3,9\n", "cat", 1, 1},
+        {"sep=,\ncat,9\n", "cat", 1, 1},
+        {"```text\ncat\n```\n", "cat", 1, 1},
+        {"ice cream\nhot dog\n", "", 2, 1},
+        {"cat,cot,1\ncog,2\n", "cat cot cog", 0, 0},
+    };
+    expect_readings(cases, COUNT(cases));
+}
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+TEST(text_that_is_not_utf8_is_refused_with_its_cause_and_line)
+{
+    static const struct {
+        const char *text;
+        size_t size;
+        const char *message;
+    } cases[] = {
+        {BYTES("cat\r\n\r\ncot, b\xe4ren, cog\r\n"), "line 3: \"b\\xe4ren\" is not UTF-8"},
+        {BYTES("cat\n# f\xfcr\n"), "line 2: \"# f\\xfcr\" is not UTF-8"},
+        {BYTES("cat\rb\xc3"), "line 2: \"b\\xc3\" is not UTF-8"},
+        {BYTES("\xff"), "line 1: \"\\xff\" is not UTF-8"},
+        {BYTES("cat\n\x1b[1mcot\n"), "line 2: \"\\x1b[1mcot\" has a control character"},
+        {BYTES("[\"c\\u0007t\"]"), "line 1: \"c\\u0007t\" has a control character"},
+        {BYTES("[\"c\\u0000t\"]"), "has a control character"},
+        {BYTES("[\"\\ud83d\"]"), "\"\\ud83d\" has half of a surrogate pair"},
+        {BYTES("\\ud83d\\u0041"), "half of a surrogate pair"},
+        {BYTES("\\ude00"), "half of a surrogate pair"},
+        {BYTES("\xff\xfe\x2b\x73"), "line 1: the text looks like UTF-16"},
+        {BYTES("\xfe\xff\0c\0a\0t"), "line 1: the text looks like UTF-16"},
+        {BYTES("c\0a\0t\0\n\0"), "line 1: the text looks like UTF-16"},
+        {BYTES("\x3a\x04\x3e\x04\x42\x04\n\0\x3a\x04"), "line 1: the text looks like UTF-16"},
+        {BYTES("cat\ncot\0\ncog\n"), "line 2: the text looks like UTF-16, or has NUL bytes"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        ps_words *words;
+        expect_error(read_text(cases[i].text, cases[i].size, &words), PS_INVALID, cases[i].message);
+        expect(!words);
+    }
+}
+
+TEST(the_size_may_count_a_final_nul_and_letters_skips_no_line)
+{
+    const char text[] = "cat\ncats\nbär";
+    ps_words *words;
+    expect_ok(ps_words_new(&(ps_words_spec){.text = text, .text_size = sizeof text, .letters = 3}, &words));
+    expect(ps_words_count(words) == 2 && !strcmp(ps_words_at(words, 1), "bär") && !ps_words_skipped(words, NULL));
+    ps_words_free(words);
+}
