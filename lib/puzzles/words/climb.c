@@ -26,7 +26,7 @@ typedef struct climb {
     uint32_t meeting[2], meeting_position;
 } climb;
 
-static ps_status reach(climb *c, rung step)
+PSI_INLINE ps_status reach(climb *c, rung step)
 {
     PSI_TRY(psi_reserve(&c->budget->memory, &c->rungs, c->count + 1));
     c->rungs[c->count++] = step;
@@ -43,7 +43,7 @@ static ps_status expand(climb *c, uint32_t from)
     for (uint32_t position = 0; position < rings->length; position++) {
         const uint32_t *next = psi_rings_at(rings, position);
         for (uint32_t member = next[start]; member != start; member = next[member]) {
-            if (rings->loose && !psi_rings_match(rings, start, member, position)) continue;
+            if (psi_rings_are_loose(rings) && !psi_rings_match(rings, member, start, position)) continue;
             c->budget->stats.generated++;
             uint32_t seen = c->reached[member] - 1;
             if (seen >= other.next && seen < other.end) {

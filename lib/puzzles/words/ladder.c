@@ -22,27 +22,29 @@ static ps_status climb(const char *begin, const char *end, const char *const *wo
                        ps_result *out)
 {
     psi_spelling first, last;
-    size_t size;
     PSI_TRY(psi_spell_checked(begin, "the first word", &first));
     PSI_TRY(psi_spell_checked(end, "the last word", &last));
-    PSI_TRY(psi_measure_list(words, count, &size));
+    PSI_TRY(psi_check_list(words, count));
 
     psi_member *members = NULL;
     uint32_t kept = 1, goal = 0;
+    uint64_t size = count;
     PSI_TRY(psi_allocate(&budget->memory, &members, count + 1));
     members[0] = (psi_member){.text = begin, .hash = first.hash};
     for (size_t i = 0; i < count; i++) {
         psi_spelling word = psi_spell(words[i], false);
         if (word.fault) return psi_refuse_word(words, i);
+        size += word.size;
         if (word.length != first.length) continue;
         if (word.hash == last.hash && strcmp(word.text, end) == 0) goal = kept;
         members[kept++] = (psi_member){.text = word.text, .hash = word.hash};
     }
+    PSI_TRY(psi_check_list_size(size));
     if (!goal) return PS_NO_PATH;
 
-    psi_rings rings = {.members = members, .count = kept, .length = (uint32_t)first.length, .loose = true};
+    psi_rings rings = {.members = members, .count = kept, .length = (uint32_t)first.length};
     if (rings.length > LONGEST_LOOSE) return climb_exactly(&rings, begin, end, &budget->memory, out);
-    PSI_TRY(psi_rings_link(&rings, &budget->memory));
+    PSI_TRY(psi_rings_link_loosely(&rings, &budget->memory));
     return psi_rings_climb(&rings, 0, strcmp(begin, end) == 0 ? 0 : goal, budget, out);
 }
 

@@ -57,8 +57,11 @@ static ps_status add(ps_words *words, const psi_spelling *word)
 /* Takes the words of that length, or all if it is 0. */
 static ps_status gather(ps_words *words, const char *const *list, size_t count, size_t length)
 {
-    size_t size;
-    PSI_TRY(psi_measure_list(list, count, &size));
+    PSI_TRY(psi_check_list(list, count));
+    uint64_t size = count;
+    for (size_t i = 0; i < count && size <= PS_MAX_WORD_LIST_SIZE; i++) size += list[i] ? strlen(list[i]) : 0;
+    PSI_TRY(psi_check_list_size(size));
+
     words->slot_count = SLOTS_PER_WORD * (uint32_t)count + 1;
     PSI_TRY(psi_zeroed(&words->memory, &words->slots, words->slot_count));
     PSI_TRY(psi_allocate(&words->memory, &words->text, size));

@@ -21,22 +21,25 @@ typedef struct psi_member {
 typedef struct psi_rings {
     psi_member *members;
     uint32_t count, length;
-    uint32_t *links; /* [position][member] */
-
-    /* Words that merely hash alike share a ring too, and a word may be there twice. Such rings are made several times
-       as fast, but each step along one must be checked. */
-    bool loose;
+    uint32_t *links; /* `stride` for each position */
+    uint32_t stride;
 } psi_rings;
 
-/* Makes the links, once the rest is filled in. */
+/* Makes the links, once the members are there. They are distinct words. */
 ps_status psi_rings_link(psi_rings *rings, psi_memory *memory);
+
+/* The same, several times as fast, for words that may repeat. But a loose ring also has words that merely hash alike,
+   and a place that is no member, so each step along it must be checked. */
+ps_status psi_rings_link_loosely(psi_rings *rings, psi_memory *memory);
+
+static inline bool psi_rings_are_loose(const psi_rings *rings) { return rings->stride > rings->count; }
 
 static inline uint32_t *psi_rings_at(const psi_rings *rings, uint32_t position)
 {
-    return rings->links + (size_t)position * rings->count;
+    return rings->links + (size_t)position * rings->stride;
 }
 
-/* Whether two members agree at every other position. */
+/* Whether `a` is a member that agrees with member `b` at every other position. */
 bool psi_rings_match(const psi_rings *rings, uint32_t a, uint32_t b, uint32_t position);
 
 /* A shortest ladder between two members. */

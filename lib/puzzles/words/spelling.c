@@ -22,11 +22,8 @@ ps_status psi_check_list_size(uint64_t size)
     return psi_fail(PS_LIMIT, "the word list is larger than the limit of %d bytes", PS_MAX_WORD_LIST_SIZE);
 }
 
-ps_status psi_measure_list(const char *const *list, size_t count, size_t *size)
+ps_status psi_check_list(const char *const *list, size_t count)
 {
     if (count && !list) return psi_fail(PS_INVALID, "words is NULL, but count is %zu", count);
-    uint64_t total = count;
-    for (size_t i = 0; i < count && total <= PS_MAX_WORD_LIST_SIZE; i++) total += list[i] ? strlen(list[i]) : 0;
-    *size = (size_t)total;
-    return psi_check_list_size(total);
+    return psi_check_list_size(count);
 }

@@ -60,7 +60,7 @@ ps_status psi_refuse_word(const char *const *list, size_t index);
 /* PS_LIMIT for more than PS_MAX_WORD_LIST_SIZE. */
 ps_status psi_check_list_size(uint64_t size);
 
-/* Checks all but the words' spelling, and gives their bytes, NULs included. */
-ps_status psi_measure_list(const char *const *list, size_t count, size_t *size);
+/* What can be checked without reading the list. */
+ps_status psi_check_list(const char *const *list, size_t count);
 
 #endif
