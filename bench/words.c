@@ -2,6 +2,8 @@
 #include "bench.h"
 #include "containers.h"
 
+#include <inttypes.h>
+
 enum { LADDERS = 1000, MAX_WORDS = 8000, MADE_UP_WORDS = 5757 };
 
 HASH_TABLE(map, uint64_t, uint32_t, 1, MIX, kh_int64_hash_equal)
@@ -172,4 +174,74 @@ static bool ladder_many(void)
     return race(ladder_many_theirs, ladder_many_ours, 8, 0);
 }
 
-const workload word_workloads[] = {{"ladder-once", ladder_once}, {"ladder-many", ladder_many}, {0}};
+/* Indexing a tenth of a text, and then all of it */
+
+static LIST(char) text;
+
+static void append(const char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) APPEND(text, bytes[i]);
+}
+
+/* Each line of the text is a different word. */
+static int64_t index_lines(size_t size)
+{
+    while (text.at[size - 1] != '\n') size++;
+    size_t lines = 0;
+    for (size_t i = 0; i < size; i++) lines += text.at[i] == '\n';
+    ps_words *list;
+    ps_words_new(&(ps_words_spec){.text = text.at, .text_size = size}, &list);
+    int64_t count = ps_words_count(list) == lines ? (int64_t)lines : WRONG;
+    ps_result ladder;
+    ps_status status = ps_words_solve(list, ps_words_at(list, 0), ps_words_at(list, lines - 1), NULL, &ladder);
+    ps_result_free(&ladder);
+    ps_words_free(list);
+    return status == PS_OK || status == PS_NO_PATH ? count : WRONG;
+}
+
+static int64_t index_tenth(void) { return index_lines(text.count / 10); }
+static int64_t index_whole(void) { return index_lines(text.count); }
+static int64_t index_nothing(void) { return 0; }
+
+static bool index_text(void)
+{
+    const double most_memory = 12;
+    sample tenth, whole;
+    measure_both(index_tenth, index_whole, &tenth, &whole);
+    double before = measure(index_nothing).megabytes, memory = (whole.megabytes - before) / (tenth.megabytes - before);
+    printf("%" PRId64 " words, %.0f MB: %.2f s and %.0f MB; against a tenth, time %.2fx, memory %.2fx (target %g)",
+           whole.digest, (double)text.count / 1e6, whole.seconds, whole.megabytes - before,
+           whole.seconds / tenth.seconds, memory, most_memory);
+    return verdict(tenth.digest != WRONG && whole.digest != WRONG, memory <= most_memory);
+}
+
+static bool index_polish(void)
+{
+    FILE *file = fopen("/usr/share/dict/polish", "rb");
+    if (!file) return puts("skipped: it needs Debian's wpolish") >= 0;
+    char block[1 << 16];
+    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;) append(block, size);
+    fclose(file);
+    return index_text();
+}
+
+/* Two crowds of half a million words, each differing in one position only, and no ladder between the crowds. */
+static bool index_crowds(void)
+{
+    for (uint32_t i = 0; i < 1000000; i++) {
+        uint32_t letter = 0x10000 + i / 2;
+        char bytes[4] = {(char)(0xf0 | letter >> 18)};
+        for (int at = 1; at < 4; at++) bytes[at] = (char)(0x80 | (letter >> (18 - 6 * at) & 63));
+        append(bytes, sizeof bytes);
+        append(i % 2 ? "ab\n" : "cd\n", 3);
+    }
+    return index_text();
+}
+
+const workload word_workloads[] = {
+    {"ladder-once", ladder_once},
+    {"ladder-many", ladder_many},
+    {"index-polish", index_polish},
+    {"index-crowds", index_crowds},
+    {0},
+};

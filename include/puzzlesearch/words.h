@@ -58,7 +58,8 @@ PS_API const char *ps_words_at(const ps_words *words, size_t index);
    `first_line` may be NULL; it gets the first one's number, from 1, or 0 if there is none. */
 PS_API size_t ps_words_skipped(const ps_words *words, size_t *first_line);
 
-/* A shortest ladder, by bidirectional BFS. PS_INVALID when `from` or `to` is not in the list. */
+/* A shortest ladder, by bidirectional BFS, in time at most linear in the list. PS_INVALID when `from` or `to` is not in
+ * the list. */
 PS_API ps_status ps_words_solve(const ps_words *words, const char *from, const char *to, const ps_options *options,
                                 ps_result *out);
 

@@ -6,7 +6,8 @@
 
 /* The code "abcd" is the cell ab * ROW + cd. "0000" is cell 0. */
 enum { WHEELS = 4, TURNS = 2 * WHEELS, CODES = 10000, ROW = 128, CELLS = 100 * ROW };
-enum { DIVE_CODES = 64, NO_WAY = -1, UNDECIDED = -2 };
+enum { DIVE_CODES = 64, FETCHED_EARLY = 128 /* dead ends, while the cells are filled */ };
+enum { NO_WAY = -1, UNDECIDED = -2 };
 
 /* What turning each of two wheels up and down adds to the number that they show. */
 #define STEPS(n)                                                                                                       \
@@ -49,7 +50,7 @@ typedef struct course {
     unsigned closer; /* a bit for each turn that lessens it */
 } course;
 
-static course plot(unsigned from, unsigned to)
+PSI_INLINE course plot(unsigned from, unsigned to)
 {
     static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1}, closer[10] = {0, 1, 1, 1, 1, 3, 2, 2, 2, 2};
     course way = {0};
@@ -125,6 +126,8 @@ int ps_open_lock(const char *const *deadends, size_t count, const char *target)
     unsigned goal, cell;
     if (!read_cell(target, &goal)) return psi_check_code(target, "the target", WHEELS, PSI_DIGITS);
     if (count > PS_MAX_DEADENDS || (count && !deadends)) return psi_check_deadends(deadends, count, WHEELS, PSI_DIGITS);
+    for (size_t i = 0; i < PSI_MIN(count, FETCHED_EARLY); i += PSI_CACHE_LINE / sizeof *deadends)
+        psi_prefetch(&deadends[i]);
     memset(open, true, sizeof open);
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {

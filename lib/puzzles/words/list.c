@@ -5,8 +5,10 @@
 
 #include <math.h>
 
-/* A slot each for a word and for its lower-case form, and one to spare. */
-enum { SLOTS_PER_WORD = 3 };
+enum {
+    SLOTS_PER_WORD = 3, /* one for it, one for its lower-case form, and one to spare */
+    LOOKAHEAD = 8
+};
 
 static bool same_in_any_case(const char *a, const char *b)
 {
@@ -14,10 +16,15 @@ static bool same_in_any_case(const char *a, const char *b)
     return *a == *b;
 }
 
+static uint32_t *home_of(const ps_words *words, const psi_spelling *word)
+{
+    return words->slots + psi_hash_slot((uint32_t)(psi_mix(word->hash) >> 32), words->slot_count);
+}
+
 /* The word's slot, or the empty one where it belongs. */
 static uint32_t *slot_of(const ps_words *words, const psi_spelling *word, bool any_case)
 {
-    uint32_t *slot = words->slots + psi_hash_slot((uint32_t)(psi_mix(word->hash) >> 32), words->slot_count);
+    uint32_t *slot = home_of(words, word);
     while (*slot) {
         const psi_entry *entry = &words->entries[*slot - 1];
         if (any_case ? same_in_any_case(words->text + entry->text, word->text)
@@ -66,10 +73,14 @@ static ps_status gather(ps_words *words, const char *const *list, size_t count, 
     PSI_TRY(psi_zeroed(&words->memory, &words->slots, words->slot_count));
     PSI_TRY(psi_allocate(&words->memory, &words->text, size));
     PSI_TRY(psi_allocate(&words->memory, &words->entries, count));
-    for (size_t i = 0; i < count; i++) {
-        psi_spelling word = psi_spell(list[i], false);
-        if (word.fault) return psi_refuse_word(list, i);
-        if (!length || word.length == length) PSI_TRY(add(words, &word));
+    psi_spelling waiting[LOOKAHEAD]; /* for their slots to be fetched */
+    for (size_t i = 0; i < count + LOOKAHEAD; i++) {
+        psi_spelling *word = &waiting[i % LOOKAHEAD];
+        if (i >= LOOKAHEAD && (!length || word->length == length)) PSI_TRY(add(words, word));
+        if (i >= count) continue;
+        *word = psi_spell(list[i], false);
+        if (word->fault) return psi_refuse_word(list, i);
+        psi_prefetch(home_of(words, word));
     }
     return PS_OK;
 }

@@ -3,6 +3,8 @@
 
 #include "base/bytes.h"
 
+enum { SLOTS_PER_MEMBER = 3, LOOKAHEAD = 32 };
+
 bool psi_rings_match(const psi_rings *rings, uint32_t a, uint32_t b, uint32_t position)
 {
     if (a >= rings->count) return false;
@@ -24,15 +26,16 @@ typedef struct cursor {
  */
 static void link_position(const psi_rings *rings, cursor *cursors, uint32_t *slots, uint32_t position, uint32_t weight)
 {
-    uint32_t count = rings->count, slot_count = 3 * count, *next = psi_rings_at(rings, position);
+    uint32_t count = rings->count, slot_count = SLOTS_PER_MEMBER * count, *next = psi_rings_at(rings, position);
     for (uint32_t member = 0, letter; member < count; member++) {
         const psi_member *word = &rings->members[member];
+        psi_prefetch(rings->members[PSI_MIN(member + LOOKAHEAD, count - 1)].text + position);
         cursors[member].offset += (uint32_t)psi_letter_read(word->text + cursors[member].offset, &letter);
         cursors[member].key = (uint32_t)(psi_mix(word->hash - letter * weight) >> 32);
     }
     memset(slots, 0, slot_count * sizeof *slots);
     for (uint32_t member = 0; member < count; member++) {
-        psi_prefetch(&slots[psi_hash_slot(cursors[PSI_MIN(member + 16, count - 1)].key, slot_count)]);
+        psi_prefetch(&slots[psi_hash_slot(cursors[PSI_MIN(member + LOOKAHEAD, count - 1)].key, slot_count)]);
         uint32_t key = cursors[member].key, slot = psi_hash_slot(key, slot_count), held;
         while ((held = slots[slot]) &&
                !(cursors[held - 1].key == key && psi_rings_match(rings, held - 1, member, position)))
@@ -50,7 +53,7 @@ ps_status psi_rings_link(psi_rings *rings, psi_memory *memory)
     rings->stride = rings->count;
     PSI_TRY(psi_allocate(memory, &rings->links, (uint64_t)rings->stride * rings->length));
     PSI_TRY(psi_zeroed(memory, &cursors, rings->count));
-    PSI_TRY(psi_allocate(memory, &slots, 3 * rings->count));
+    PSI_TRY(psi_allocate(memory, &slots, SLOTS_PER_MEMBER * rings->count));
     for (uint32_t position = 0, weight = PSI_WEIGHT; position < rings->length; position++, weight *= PSI_WEIGHT)
         link_position(rings, cursors, slots, position, weight);
     psi_free(memory, &slots);
