@@ -38,8 +38,7 @@ static const char *const same_lists[] = {
     "cat\ncot\ncog\n",
     "cat\r\ncot\r\ncog",
     "cat\rcot\rcog\r\x1a",
-    "cat\u2028cot\xc2\x85"
-    "cog\f",
+    "cat\u2028cot\302\205cog\f",
     "\ufeffcat\n\ufeffcot\ncog\n",
     "\n\n  cat  \n \t \n\tcot\u00a0\n\u2003cog\n\n",
     "# pets, and more\ncat # a pet\n  #cut\ncot\n// cut 2\ncog #",

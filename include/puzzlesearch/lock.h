@@ -43,7 +43,7 @@ PS_API ps_status ps_lock_encode(const ps_lock *lock, const char *code, void *sta
 PS_API void ps_lock_decode(const ps_lock *lock, const void *state, char *code);
 
 /* The fewest turns, by A*. A NULL `start` has the first symbol on every wheel. PS_NO_PATH if either end is a dead end
-   or is walled in, which takes time for the dead ends alone, however many codes there are.
+   or is walled in, which takes time only for the codes within the wall.
    There is a path only with PS_OK. */
 PS_API ps_status ps_lock_solve(const ps_lock *lock, const char *start, const char *target, const ps_options *options,
                                ps_result *out);

@@ -20,7 +20,7 @@ static int solve(const char *const *deadends, size_t count, const char *target)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *codes[MOST_CODES]; /* each in a block of its own, so that reading past its end is seen */
+    static char *codes[MOST_CODES]; /* each in a block of its own, so that reading past its end is seen */
     size_t count = 0;
     for (size_t begin = 0, end = 0; count == 0 || (begin <= size && count < MOST_CODES); begin = ++end) {
         while (end < size && data[end] != '\n') end++;

@@ -1,8 +1,8 @@
 /* Opening a lock of any size.
 
-   Twelve wheels have 10^12 codes, so a search from outside never learns that the target is walled in. From inside it is
-   quick, because a few dead ends enclose only a few codes. So A* first runs from the start, for as long as it could be
-   walled in itself. If that decides nothing, the obstacle lies nearer the target, and A* runs from there. */
+   Twelve wheels have 10^12 codes, so a search from outside never learns that the target is walled in, or open only from
+   behind. From inside that is quick, because a few dead ends enclose only a few codes. So A* tries from each end in
+   turn, twice as long each time, and the whole takes a few times as long as the easier direction. */
 #include "lock.h"
 
 #include "base/budget.h"
@@ -11,27 +11,40 @@
 
 #include <inttypes.h>
 
-typedef struct first_try {
-    const ps_options *options;
-    ps_stats stats;
-} first_try;
+enum { FIRST_TRY = 4096 }; /* expansions */
 
-static ps_stats with_first_try(ps_stats stats, const ps_stats *first)
+typedef struct tries {
+    const ps_options *options;
+    ps_stats spent;
+} tries;
+
+static ps_stats in_all(ps_stats stats, const ps_stats *spent)
 {
-    stats.expanded += first->expanded;
-    stats.generated += first->generated;
-    stats.reopened += first->reopened;
-    stats.seconds += first->seconds;
-    stats.peak_memory = PSI_MAX(stats.peak_memory, first->peak_memory);
-    stats.lower_bound = PSI_MAX(stats.lower_bound, first->lower_bound);
+    stats.expanded += spent->expanded;
+    stats.generated += spent->generated;
+    stats.reopened += spent->reopened;
+    stats.seconds += spent->seconds;
+    stats.peak_memory = PSI_MAX(stats.peak_memory, spent->peak_memory);
+    stats.lower_bound = PSI_MAX(stats.lower_bound, spent->lower_bound);
     return stats;
 }
 
-static bool report_both(const ps_stats *stats, void *context)
+static bool report(const ps_stats *stats, void *context)
 {
-    const first_try *first = context;
-    ps_stats both = with_first_try(*stats, &first->stats);
-    return first->options->progress(&both, first->options->progress_context);
+    const tries *earlier = context;
+    ps_stats all = in_all(*stats, &earlier->spent);
+    return earlier->options->progress(&all, earlier->options->progress_context);
+}
+
+/* What is left of the user's options for one more try. */
+static ps_options next_try(tries *earlier, uint64_t expansions)
+{
+    ps_options rest = *earlier->options;
+    if (rest.max_expansions) expansions = PSI_MIN(expansions, rest.max_expansions - earlier->spent.expanded);
+    rest.max_expansions = expansions;
+    if (rest.max_seconds > 0) rest.max_seconds -= earlier->spent.seconds;
+    if (rest.progress) rest.progress = report, rest.progress_context = earlier;
+    return rest;
 }
 
 static void reverse(const ps_lock *lock, ps_result *path)
@@ -48,36 +61,26 @@ static void reverse(const ps_lock *lock, ps_result *path)
     }
 }
 
-/* Spends what the first try, whose result is in `out`, has left of the limits. */
-static ps_status search_back(const ps_lock *lock, const char *start, const char *target, const ps_options *options,
-                             ps_result *out)
-{
-    first_try first = {options, out->stats};
-    ps_options rest = *options;
-    if (rest.max_expansions) rest.max_expansions -= first.stats.expanded;
-    if (rest.max_seconds > 0) rest.max_seconds = PSI_MAX(rest.max_seconds - first.stats.seconds, 1e-9);
-    if (rest.progress) rest.progress = report_both, rest.progress_context = &first;
-
-    ps_result_free(out);
-    ps_status status = ps_astar(&lock->space, target, start, &rest, out);
-    out->stats = with_first_try(out->stats, &first.stats);
-    if (status == PS_OK) reverse(lock, out);
-    if (status != PS_LIMIT) return status;
-    return psi_fail(PS_LIMIT, "searching from the target, after %" PRIu64 " expansions from the start: %s",
-                    first.stats.expanded, ps_last_error());
-}
-
 static ps_status search(const ps_lock *lock, const char *start, const char *target, const ps_options *options,
                         ps_result *out)
 {
-    uint64_t enclosed = ((uint64_t)lock->deadend_count + 1) * lock->wheels * lock->symbol_count;
-    if (options->max_expansions && options->max_expansions <= enclosed)
-        return ps_astar(&lock->space, start, target, options, out);
-    ps_options brief = *options;
-    brief.max_expansions = enclosed;
-    ps_status status = ps_astar(&lock->space, start, target, &brief, out);
-    if (status != PS_LIMIT || out->stats.expanded < enclosed) return status;
-    return search_back(lock, start, target, options, out);
+    tries earlier = {.options = options};
+    for (uint64_t expansions = FIRST_TRY, back = false;; expansions *= 2, back = !back) {
+        ps_options brief = next_try(&earlier, expansions);
+        ps_status status = ps_astar(&lock->space, back ? target : start, back ? start : target, &brief, out);
+        bool used_up = out->stats.expanded == expansions;
+        earlier.spent = in_all(out->stats, &earlier.spent);
+        if (status != PS_OK) ps_result_free(out); /* a path so far might be one from the target */
+        else if (back) reverse(lock, out);
+        out->stats = earlier.spent;
+
+        if (status != PS_LIMIT) return status;
+        if (options->max_expansions && out->stats.expanded == options->max_expansions)
+            return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", options->max_expansions);
+        if (options->max_seconds > 0 && out->stats.seconds >= options->max_seconds)
+            return psi_fail(PS_LIMIT, "the time limit of %g seconds is reached", options->max_seconds);
+        if (!used_up) return status;
+    }
 }
 
 static ps_status check_end(const ps_lock *lock, const char *code, const char *role)
@@ -99,12 +102,5 @@ ps_status ps_lock_solve(const ps_lock *lock, const char *start, const char *targ
     PSI_TRY(psi_budget_init(&(psi_budget){0}, options)); /* bad options are refused even when no search is needed */
     PSI_TRY(check_end(lock, start, "the start"));
     PSI_TRY(check_end(lock, target, "the target"));
-
-    ps_status status = search(lock, start, target, options ? options : &(ps_options){0}, out);
-    if (status != PS_OK) { /* a path so far might be one from the target */
-        ps_stats stats = out->stats;
-        ps_result_free(out);
-        out->stats = stats;
-    }
-    return status;
+    return search(lock, start, target, options ? options : &(ps_options){0}, out);
 }
