@@ -25,6 +25,12 @@ static inline int psi_grid_distance(const psi_grid *grid, int a, int b)
     return __builtin_abs(grid->row[a] - grid->row[b]) + __builtin_abs(grid->column[a] - grid->column[b]);
 }
 
+static inline int psi_grid_blank(const psi_grid *grid, const uint8_t *board)
+{
+    const uint8_t *blank = memchr(board, 0, (size_t)grid->cells);
+    return blank ? (int)(blank - board) : 0;
+}
+
 /* Sets places[tile] to the cell of each tile. */
 void psi_grid_locate(const psi_grid *grid, const uint8_t *board, uint8_t *places);
 

@@ -44,8 +44,7 @@ static void byte_neighbors(const void *state, ps_edges *out, void *context)
     const ps_tiles *tiles = context;
     uint8_t board[PSI_MAX_CELLS];
     memcpy(board, state, tiles->space.state_size);
-    int blank = 0;
-    while (board[blank] && blank + 1 < tiles->grid.cells) blank++;
+    int blank = psi_grid_blank(&tiles->grid, board);
     for (int way = 0; way < PSI_WAYS; way++) {
         int cell = tiles->grid.beside[blank][way];
         if (cell == PSI_NO_CELL) continue;
@@ -73,7 +72,13 @@ static double heuristic(const void *state, const void *goal, void *context)
         psi_grid_locate(&tiles->grid, other, homes);
         return psi_grid_estimate(&tiles->grid, board, homes);
     }
-    return psi_grid_estimate(&tiles->grid, board, tiles->homes);
+    int estimate = psi_grid_estimate(&tiles->grid, board, tiles->homes);
+    for (int view = 0; tiles->databases && view < tiles->databases->view_count; view++) {
+        psi_entry entries[PSI_MAX_PATTERNS];
+        int sum = psi_databases_find(tiles->databases, view, board, tiles->homes, entries);
+        estimate = PSI_MAX(estimate, sum);
+    }
+    return estimate;
 }
 
 /* A rank is the order of the tiles, then the blank's cell, so that a move along a row stays close in memory. The

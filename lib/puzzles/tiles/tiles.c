@@ -1,7 +1,9 @@
 /* The public calls: here arguments are checked, and boards become bytes. */
-#include "puzzles/tiles/tiles.h"
-
 #include "base/bytes.h"
+#include "puzzles/tiles/solvers.h"
+
+#include <inttypes.h>
+#include <math.h>
 
 enum { DEFAULT_TABLE_MEMORY = 128 << 20 };
 
@@ -69,15 +71,24 @@ ps_status ps_tiles_new(const ps_tiles_spec *spec, ps_tiles **out)
     PSI_TRY(psi_object_new(&memory, &tiles, sizeof *tiles));
     psi_tiles_init(tiles, spec->rows, spec->columns, goal);
     tiles->table_memory = spec->table_memory ? spec->table_memory : DEFAULT_TABLE_MEMORY;
+    tiles->table_store = (psi_memory){.allocator = memory.allocator, .limit = SIZE_MAX}; /* the plan keeps to a limit */
     ps_status status = keep_cache_dir(tiles, spec->cache_dir);
     if (status == PS_OK) *out = tiles;
     else ps_tiles_free(tiles);
     return status;
 }
 
+static void drop_databases(ps_tiles *tiles)
+{
+    if (tiles->databases) psi_unmap(&tiles->databases->file);
+    tiles->databases = NULL;
+    psi_memory_release(&tiles->table_store);
+}
+
 void ps_tiles_free(ps_tiles *tiles)
 {
     if (!tiles) return;
+    drop_databases(tiles);
     psi_memory_release(&tiles->memory);
 }
 
@@ -126,35 +137,69 @@ ps_status ps_tiles_scramble(const ps_tiles *tiles, uint64_t seed, int *board)
     return PS_OK;
 }
 
-ps_status ps_tiles_prepare(ps_tiles *tiles, const ps_options *options)
+/* Loads or builds the planned databases in the object's own store. */
+static ps_status make_databases(ps_tiles *tiles, psi_databases *databases, psi_budget *budget)
 {
-    PSI_REQUIRE(tiles);
-    psi_budget budget;
-    return psi_budget_init(&budget, options);
+    if (databases->all_bytes > psi_memory_room(&budget->memory))
+        return psi_fail(PS_LIMIT,
+                        "the pattern databases take %zu bytes, beyond the memory limit of %zu: lower table_memory",
+                        databases->all_bytes, budget->memory.limit);
+    budget->memory.used += databases->all_bytes;
+    budget->stats.fraction = 0;
+    PSI_TRY(psi_budget_poll(budget));
+    PSI_TRY(psi_databases_index(databases, &tiles->grid, budget, &tiles->table_store));
+    if (tiles->cache_dir && psi_cache_load(databases, tiles->cache_dir)) return PS_OK;
+    if (databases->entries > (double)budget->options.max_expansions)
+        return psi_fail(PS_LIMIT, "the pattern databases have %.0f entries, beyond the limit of %" PRIu64 " expansions",
+                        databases->entries, budget->options.max_expansions);
+    PSI_TRY(psi_databases_build(databases, budget, &tiles->table_store));
+    return tiles->cache_dir ? psi_cache_save(databases, tiles->cache_dir) : PS_OK;
 }
 
-static ps_status solve(const ps_tiles *tiles, const int *board, const ps_options *options, double weight,
-                       ps_result *out)
+ps_status ps_tiles_prepare(ps_tiles *tiles, const ps_options *options)
 {
-    uint8_t bytes[PSI_MAX_CELLS], start[PSI_MAX_CELLS];
+    psi_budget budget;
+    PSI_REQUIRE(tiles);
+    PSI_TRY(psi_budget_init(&budget, options));
+    const psi_grid *grid = &tiles->grid;
+    if (grid->cells > PSI_TABLE_CELLS)
+        return psi_fail(PS_LIMIT,
+                        "a %dx%d board has no pattern databases, which go up to %d cells: use ps_tiles_solve_quickly",
+                        grid->rows, grid->columns, PSI_TABLE_CELLS);
+    if (tiles->databases) return PS_OK;
+    PSI_TRY(psi_allocate(&tiles->table_store, &tiles->databases, 1));
+    bool fits = psi_databases_plan(tiles->databases, grid, tiles->homes, tiles->table_memory);
+    ps_status status = fits ? make_databases(tiles, tiles->databases, &budget) : PS_OK;
+    if (!fits || (status != PS_OK && status != PS_IO)) drop_databases(tiles);
+    psi_memory_release(&budget.memory);
+    return status;
+}
+
+static ps_status solve(ps_status (*solver)(const ps_tiles *, const uint8_t *, psi_budget *, ps_result *),
+                       const ps_tiles *tiles, const int *board, const ps_options *options, ps_result *out)
+{
+    uint8_t bytes[PSI_MAX_CELLS];
+    psi_budget budget;
     PSI_REQUIRE(out);
     *out = (ps_result){0};
-    PSI_TRY(accept_solvable(tiles, board, bytes));
-    psi_tiles_pack(tiles, bytes, start);
-    if (weight == 1) return ps_idastar(&tiles->space, start, NULL, options, out);
-    ps_options greedy = options ? *options : (ps_options){0};
-    greedy.weight = weight;
-    return ps_astar(&tiles->space, start, NULL, &greedy, out);
+    PSI_TRY(psi_budget_init(&budget, options));
+    ps_status status = accept_solvable(tiles, board, bytes);
+    if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
+    if (status == PS_OK) status = solver(tiles, bytes, &budget, out);
+    if (!psi_tiles_gives_path(status)) ps_result_free(out);
+    out->stats = *psi_budget_note(&budget);
+    psi_memory_release(&budget.memory);
+    return status;
 }
 
 ps_status ps_tiles_solve(const ps_tiles *tiles, const int *board, const ps_options *options, ps_result *out)
 {
-    return solve(tiles, board, options, 1, out);
+    return solve(psi_tiles_optimal, tiles, board, options, out);
 }
 
 ps_status ps_tiles_solve_quickly(const ps_tiles *tiles, const int *board, const ps_options *options, ps_result *out)
 {
-    return solve(tiles, board, options, 3, out);
+    return solve(psi_tiles_quick, tiles, board, options, out);
 }
 
 int ps_sliding_puzzle(const int *board)

@@ -1,0 +1,69 @@
+/* Which search ps_tiles_solve runs. Without prepared databases, plain IDA* tries first, since it needs no set-up; if
+   the board is not that easy, small databases that last for the call repay their few milliseconds. */
+#include "puzzles/tiles/solvers.h"
+
+#include <math.h>
+
+enum {
+    PLAIN_TRY = 20000,     /* expansions */
+    MOMENT = 4000000,      /* expansions with databases, for a board that is probably out of reach */
+    REACH = 16,            /* cells, without prepared databases */
+    SMALL_TABLES = 5 << 19 /* bytes */
+};
+
+/* PS_RUNNING if it is stopped by `expansions`, short of the user's own limit. */
+static ps_status search_plainly(const ps_tiles *tiles, const uint8_t *board, psi_budget *budget, uint64_t expansions,
+                                ps_result *out)
+{
+    uint8_t start[PSI_MAX_CELLS];
+    psi_tiles_pack(tiles, board, start);
+    ps_options options = budget->options;
+    options.max_expansions = expansions;
+    if (!options.has_max_cost) options.max_cost = 0;
+    ps_status status = psi_tiles_delegate(ps_idastar, &tiles->space, start, options, budget, out);
+    budget->stats.lower_bound = fmax(budget->stats.lower_bound, out->stats.lower_bound);
+    bool stopped = status == PS_LIMIT && out->stats.expanded == expansions;
+    return stopped && expansions < budget->options.max_expansions ? PS_RUNNING : status;
+}
+
+static ps_status search_with_small_tables(const ps_tiles *tiles, psi_databases *databases, const uint8_t *board,
+                                          psi_budget *budget, ps_result *out)
+{
+    PSI_TRY(psi_databases_index(databases, &tiles->grid, budget, &budget->memory));
+    PSI_TRY(psi_databases_build(databases, budget, &budget->memory));
+    budget->stats.stored = 0;
+    ps_result_free(out);
+    return psi_tiles_deepen(tiles, databases, board, budget, out);
+}
+
+static ps_status refuse(const ps_tiles *tiles)
+{
+    const psi_grid *grid = &tiles->grid;
+    return psi_fail(
+        PS_LIMIT,
+        "this %dx%d board is too hard to solve optimally with no limit: %suse ps_tiles_solve_quickly, or set "
+        "max_seconds",
+        grid->rows, grid->columns, grid->cells <= PSI_TABLE_CELLS ? "call ps_tiles_prepare first, " : "");
+}
+
+ps_status psi_tiles_optimal(const ps_tiles *tiles, const uint8_t *board, psi_budget *budget, ps_result *out)
+{
+    if (tiles->databases) return psi_tiles_deepen(tiles, tiles->databases, board, budget, out);
+    ps_options *options = &budget->options;
+    bool endless =
+        tiles->grid.cells > REACH && options->max_expansions == UINT64_MAX && options->max_seconds == INFINITY;
+    bool has_tables = tiles->grid.cells <= PSI_TABLE_CELLS;
+    ps_status status = search_plainly(tiles, board, budget, has_tables || endless ? PLAIN_TRY : UINT64_MAX, out);
+    if (status != PS_RUNNING) return status;
+
+    psi_databases databases;
+    size_t memory = PSI_MIN(PSI_MIN(tiles->table_memory, SMALL_TABLES), psi_memory_room(&budget->memory) / 8);
+    if (has_tables && psi_databases_plan(&databases, &tiles->grid, tiles->homes, memory)) {
+        if (endless) options->max_expansions = MOMENT;
+        status = search_with_small_tables(tiles, &databases, board, budget, out);
+        return endless && status == PS_LIMIT && budget->stats.expanded == MOMENT ? refuse(tiles) : status;
+    }
+    if (endless) return refuse(tiles);
+    ps_result_free(out);
+    return search_plainly(tiles, board, budget, UINT64_MAX, out);
+}
