@@ -40,7 +40,7 @@ PS_API ps_status ps_paths_new(const ps_space *space, const void *start, const vo
 /* Takes no time. Beyond UINT64_MAX it gives that, and PS_LIMIT; the paths can still be listed. */
 PS_API ps_status ps_paths_count(const ps_paths *paths, uint64_t *count);
 
-/* The next path, in time and memory for its length alone; PS_NO_PATH after the last. A failure skips no path. */
+/* The next path, at the price of one call to `neighbors` a move; PS_NO_PATH after the last. A failure skips no path. */
 PS_API ps_status ps_paths_next(ps_paths *paths, ps_result *out);
 
 PS_API void ps_paths_free(ps_paths *paths);

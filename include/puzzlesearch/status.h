@@ -8,9 +8,7 @@
 
 #define PS_VERSION "1.0.0"
 
-#if defined(_WIN32) && defined(PS_BUILDING_DLL)
-#define PS_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define PS_API __attribute__((visibility("default")))
 #else
 #define PS_API

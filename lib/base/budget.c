@@ -63,6 +63,17 @@ ps_status psi_budget_poll(psi_budget *budget)
     return go_on ? PS_OK : psi_fail(PS_CANCELLED, "the progress callback cancelled the work");
 }
 
+static ps_status out_of_expansions(const psi_budget *budget)
+{
+    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", budget->options.max_expansions);
+}
+
+ps_status psi_budget_tick(psi_budget *budget)
+{
+    if (budget->stats.expanded == budget->options.max_expansions) return out_of_expansions(budget);
+    return budget->stats.expanded++ % 8 ? PS_OK : psi_budget_poll(budget);
+}
+
 static void adjust_stride(psi_budget *budget, double step_took, double slice)
 {
     double aim = budget->threaded ? PSI_MIN(THREADED_STEP_SECONDS, slice / 8) : STEP_SECONDS;
@@ -86,8 +97,7 @@ ps_status psi_budget_slice(psi_budget *budget, psi_step *step, void *job, uint64
         budget->threaded = false;
         ps_status status = step(job);
         if (status != PS_RUNNING) return status;
-        if (spent && last == limit) return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", limit);
-        if (spent) return PS_RUNNING;
+        if (spent) return last == limit ? out_of_expansions(budget) : PS_RUNNING;
         PSI_TRY(psi_budget_poll(budget));
         adjust_stride(budget, stats->seconds - began, seconds);
         if (stats->seconds >= deadline) return PS_RUNNING;

@@ -47,6 +47,9 @@ ps_status psi_budget_run(psi_budget *budget, psi_step *step, void *job);
 /* Checks the time limit and reports progress, for work that expands nothing: PS_OK, PS_LIMIT or PS_CANCELLED. */
 ps_status psi_budget_poll(psi_budget *budget);
 
+/* For a plain loop that needs no steps: counts one expansion, if the limits allow it. */
+ps_status psi_budget_tick(psi_budget *budget);
+
 static inline bool psi_budget_allows(const psi_budget *budget) { return budget->stats.expanded < budget->pause_at; }
 
 static inline size_t psi_budget_batch(const psi_budget *budget, size_t wanted)

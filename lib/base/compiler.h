@@ -8,7 +8,11 @@
 /* For a function that is specialised by calling it with a constant argument. */
 #define PSI_INLINE static inline __attribute__((always_inline))
 #define PSI_NOINLINE __attribute__((noinline))
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PSI_PRINTF(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
+#else
 #define PSI_PRINTF(position) __attribute__((format(printf, (position), (position) + 1)))
+#endif
 
 #define psi_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define psi_prefetch(address) __builtin_prefetch(address)

@@ -149,11 +149,22 @@ void psi_free(psi_memory *memory, void *array)
     if (header) memory->allocator.resize(header, block_size(header), 0, memory->allocator.context);
 }
 
+void psi_memory_keep(psi_memory *memory, const void *const *arrays, size_t count)
+{
+    for (psi_header *header = memory->arrays, *next; header; header = next) {
+        void *array = header + 1;
+        size_t i = 0;
+        while (i < count && arrays[i] != array) i++;
+        next = header->next;
+        if (i == count) psi_free(memory, &array);
+    }
+}
+
 ps_status psi_object_new(psi_memory *memory, void *object, size_t size)
 {
     psi_memory *home = NULL;
     PSI_TRY(psi_zeroed_items(memory, &home, 1, size));
-    memcpy(home, memory, sizeof *home);
+    memcpy(home, memory, sizeof *home); // NOLINT(clang-analyzer-core.*): it misses the pointer's memcpy
     memory->arrays = NULL;
     memcpy(object, &home, sizeof(void *));
     return PS_OK;
@@ -170,7 +181,7 @@ ps_status psi_gift_new(psi_memory *memory, void **owner, void *items, uint64_t c
     uint64_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
     PSI_TRY(psi_allocate_items(memory, &given, sizeof *given + size, 1));
-    given->allocator = memory->allocator;
+    given->allocator = memory->allocator; // NOLINT(clang-analyzer-core.*): as above
     void *first = given->items;
     memcpy(items, &first, sizeof first);
     *owner = disown(memory, &given);

@@ -65,6 +65,9 @@ ps_status psi_zeroed_items(psi_memory *memory, void *array, uint64_t count, size
 /* Frees an array early, and sets the pointer to NULL. */
 void psi_free(psi_memory *memory, void *array);
 
+/* Frees every array but `count` of them, which may include NULLs. */
+void psi_memory_keep(psi_memory *memory, const void *const *arrays, size_t count);
+
 /* A gift is a block for the user, which outlives `memory`. It must fit within the limit, and then stops counting.
    Sets `owner` for psi_gift_free, and `items`, the address of a pointer, to `count` unset items. */
 ps_status psi_gift_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size);

@@ -176,7 +176,8 @@ static ps_status make_room(psi_store *store, size_t extra)
     uint64_t total = (uint64_t)store->count + extra;
     if (total >= PSI_NO_NODE) return psi_fail(PS_LIMIT, "a search holds fewer than %d states", PSI_NO_NODE);
     PSI_TRY(psi_reserve_items(store->memory, &store->states, total, store->space->state_size));
-    if (!store->by_rank && total > store->crowded_at + store->lines) PSI_TRY(replace_index(store, lines_for(total)));
+    if (store->count >= store->crowded_at || (!store->by_rank && total > store->crowded_at + store->lines))
+        PSI_TRY(replace_index(store, lines_for(total)));
     return finish_index(store);
 }
 

@@ -1,0 +1,205 @@
+/* Layers as ranges of stores. Threads split the states by hash among several times as many stores, each with a lock,
+   and hold one only to take a batch or to add one. In a reversible space a move spans at most one layer, so older
+   layers are dropped. */
+#include "analysis/explore.h"
+#include "engine/store.h"
+
+enum {
+    SHARDS_PER_THREAD = 4,
+    MAX_SHARDS = 256,
+    EDGES_PER_SHARD = 192,
+    STATES_PER_THREAD = 2048,
+    DRAW = 512,
+    TAKEN_BYTES = 1 << 16,
+    LEAST_DROP = 128
+};
+
+typedef struct shard {
+    psi_mutex mutex;
+    psi_store store;
+    psi_node previous, current, next; /* where each layer begins */
+    psi_node unexpanded;
+    char apart[PSI_CACHE_LINE];
+} shard;
+
+typedef struct hand {
+    ps_edges edges;
+    char *states;
+    psi_probe *probes, *sorted;
+    unsigned source; /* the shard that it last took from */
+    char apart[PSI_CACHE_LINE];
+} hand;
+
+typedef struct hashed {
+    psi_query *query;
+    ps_space unranked;
+    shard *shards;
+    unsigned shard_count; /* a power of two */
+    hand *hands;
+    uint64_t width; /* of the current layer */
+} hashed;
+
+/* By bits that the stores do not use. */
+static unsigned shard_of(const hashed *layers, uint64_t hash)
+{
+    return (unsigned)(hash >> 16) & (layers->shard_count - 1);
+}
+
+static ps_status start(void *job, psi_query *query)
+{
+    hashed *layers = job;
+    psi_memory *memory = &query->budget.memory;
+    ps_space *space = &layers->unranked;
+    unsigned threads = query->budget.options.threads;
+    layers->query = query;
+    *space = query->space;
+    space->rank = NULL;
+    layers->shard_count = 1;
+    while (threads > 1 && layers->shard_count < PSI_MIN(threads * SHARDS_PER_THREAD, MAX_SHARDS))
+        layers->shard_count *= 2;
+    PSI_TRY(psi_zeroed(memory, &layers->shards, layers->shard_count));
+    PSI_TRY(psi_zeroed(memory, &layers->hands, threads));
+    for (unsigned i = 0; i < layers->shard_count; i++)
+        PSI_TRY(psi_store_reset(&layers->shards[i].store, space, memory));
+    for (unsigned i = 0; i < threads; i++) {
+        psi_edges_reset(&layers->hands[i].edges, space, memory);
+        layers->hands[i].source = i * layers->shard_count / threads;
+    }
+    psi_node node;
+    query->budget.stats.stored = 1;
+    shard *first = &layers->shards[shard_of(layers, psi_hash(space, psi_shape_of(space), query->starts))];
+    return psi_store_add(&first->store, query->starts, &node);
+}
+
+/* Copies out up to `*count` states to expand, since the store may move meanwhile. */
+static ps_status take_locked(const hashed *layers, shard *from, hand *own, size_t *count)
+{
+    psi_node old = from->previous;
+    if (layers->unranked.reversible && old >= PSI_MAX(from->store.count / 3, LEAST_DROP)) {
+        PSI_TRY(psi_store_forget(&from->store, old));
+        from->previous = 0;
+        from->current -= old;
+        from->next -= old;
+        from->unexpanded -= old;
+    }
+    *count = PSI_MIN(*count, from->next - from->unexpanded);
+    PSI_TRY(psi_reserve_items(from->store.memory, &own->states, *count, own->edges.state_size));
+    if (*count) memcpy(own->states, psi_store_state(&from->store, from->unexpanded), *count * own->edges.state_size);
+    from->unexpanded += (psi_node)*count;
+    return PS_OK;
+}
+
+static ps_status take(const hashed *layers, hand *own, size_t most, size_t *count)
+{
+    ps_status status = PS_OK;
+    *count = 0;
+    for (unsigned tries = 0; tries < layers->shard_count && !*count && status == PS_OK; tries++) {
+        shard *from = &layers->shards[own->source];
+        *count = PSI_MIN(most, TAKEN_BYTES / own->edges.state_size + 1);
+        psi_lock(&from->mutex);
+        status = take_locked(layers, from, own, count);
+        psi_unlock(&from->mutex);
+        if (!*count) own->source = (own->source + 1) % layers->shard_count;
+    }
+    return status;
+}
+
+/* Makes a probe of each edge, grouped by shard. ends[s] is where shard s's group ends. */
+static ps_status sort_edges(const hashed *layers, hand *own, size_t *ends)
+{
+    const ps_space *space = &layers->unranked;
+    size_t count = own->edges.count, begin = 0;
+    PSI_TRY(psi_reserve(own->edges.memory, &own->probes, count));
+    PSI_TRY(psi_reserve(own->edges.memory, &own->sorted, count));
+    memset(ends, 0, layers->shard_count * sizeof *ends);
+    psi_shape shape = psi_shape_of(space);
+    for (uint32_t edge = 0; edge < count; edge++) {
+        uint64_t hash = psi_hash(space, shape, psi_edge_state(&own->edges, edge));
+        own->probes[edge] = (psi_probe){.key = hash, .edge = edge};
+        ends[shard_of(layers, hash)]++;
+    }
+    for (unsigned s = 0; s < layers->shard_count; s++) {
+        size_t size = ends[s];
+        ends[s] = begin;
+        begin += size;
+    }
+    for (size_t i = 0; i < count; i++) own->sorted[ends[shard_of(layers, own->probes[i].key)]++] = own->probes[i];
+    return PS_OK;
+}
+
+/* Adds the hand's edges to their shards, coming back later to any that is busy. */
+static ps_status deliver(const hashed *layers, hand *own, ps_stats *tally)
+{
+    size_t ends[MAX_SHARDS];
+    bool done[MAX_SHARDS] = {false};
+    PSI_TRY(sort_edges(layers, own, ends));
+    for (unsigned s = own->source, left = layers->shard_count; left; s = (s + 1) % layers->shard_count) {
+        shard *to = &layers->shards[s];
+        size_t begin = s ? ends[s - 1] : 0;
+        if (done[s]) continue;
+        if (!psi_try_lock(&to->mutex)) {
+            if (left == 1) psi_yield();
+            continue;
+        }
+        psi_node known = to->store.count;
+        ps_status status = psi_store_add_probes(&to->store, &own->edges, own->sorted + begin, ends[s] - begin);
+        tally->stored += to->store.count - known;
+        psi_unlock(&to->mutex);
+        PSI_TRY(status);
+        done[s] = true;
+        left--;
+    }
+    tally->generated += own->edges.count;
+    own->edges.count = 0;
+    return PS_OK;
+}
+
+static ps_status work(void *job, unsigned worker, ps_stats *tally)
+{
+    const hashed *layers = job;
+    hand *own = &layers->hands[worker];
+    for (size_t drawn = 0, count = 1; count && (drawn || (drawn = psi_budget_draw(&layers->query->budget, DRAW)));
+         drawn -= count) {
+        PSI_TRY(take(layers, own, drawn, &count));
+        for (size_t i = 0; i < count; i++) {
+            PSI_TRY(psi_edges_append(&own->edges, &layers->unranked, own->states + i * own->edges.state_size));
+            tally->expanded++;
+            if (own->edges.count >= EDGES_PER_SHARD * layers->shard_count) PSI_TRY(deliver(layers, own, tally));
+        }
+    }
+    return own->edges.count ? deliver(layers, own, tally) : PS_OK;
+}
+
+static ps_status expand(void *job)
+{
+    hashed *layers = job;
+    psi_budget *budget = &layers->query->budget;
+    unsigned workers = (unsigned)PSI_MIN(budget->options.threads, 1 + layers->width / STATES_PER_THREAD);
+    PSI_TRY(psi_budget_share(budget, workers, work, layers));
+    for (const shard *part = layers->shards; part < layers->shards + layers->shard_count; part++)
+        if (part->unexpanded < part->next) return PS_RUNNING;
+    return PS_OK;
+}
+
+static void turn(void *job)
+{
+    hashed *layers = job;
+    layers->width = 0;
+    for (shard *part = layers->shards; part < layers->shards + layers->shard_count; part++) {
+        part->previous = part->current;
+        part->current = part->next;
+        part->next = part->store.count;
+        layers->width += part->next - part->current;
+    }
+}
+
+static ps_status visit(void *job, psi_exploration *exploration)
+{
+    const hashed *layers = job;
+    for (const shard *part = layers->shards; part < layers->shards + layers->shard_count; part++)
+        for (psi_node node = part->current; node < part->next; node++)
+            PSI_TRY(psi_explore_visit(exploration, psi_store_state(&part->store, node)));
+    return PS_OK;
+}
+
+const psi_explorer psi_hashed_explorer = {sizeof(hashed), start, expand, turn, visit};

@@ -1,0 +1,97 @@
+/* Layers in two bits a rank: unseen, in an odd layer, in an even layer, or expanded. Marks only ever gain bits, so
+   threads need no lock. */
+#include "analysis/explore.h"
+#include "analysis/sweep.h"
+
+enum { EXPANDED = 3, PER_WORD = 32, BLOCK_WORDS = PSI_BLOCK / PER_WORD };
+
+typedef struct ranked {
+    psi_sweep sweep; /* first, for its callbacks */
+    _Atomic uint64_t *marks;
+    uint64_t current; /* the mark of the current layer; the next one's is EXPANDED - current */
+} ranked;
+
+/* Lists a block's part of the current layer and, with `finish`, marks it as expanded. */
+static size_t list_block(ranked *layers, uint32_t block, uint64_t *ranks, bool finish)
+{
+    const uint64_t low_bits = 0x5555555555555555;
+    size_t count = 0;
+    for (size_t word = (size_t)block * BLOCK_WORDS, end = word + BLOCK_WORDS; word < end; word++) {
+        uint64_t difference =
+            atomic_load_explicit(&layers->marks[word], memory_order_relaxed) ^ layers->current * low_bits;
+        uint64_t found = ~(difference | difference >> 1) & low_bits;
+        if (finish && found) atomic_fetch_or_explicit(&layers->marks[word], found * EXPANDED, memory_order_relaxed);
+        for (; found; found &= found - 1)
+            ranks[count++] = (uint64_t)word * PER_WORD + (unsigned)__builtin_ctzll(found) / 2;
+    }
+    return count;
+}
+
+static size_t take(psi_sweep *sweep, uint32_t block, uint64_t *ranks)
+{
+    return list_block((ranked *)sweep, block, ranks, true);
+}
+
+/* Puts an unseen rank in the next layer, and says whether this thread was the first to. */
+static bool mark(ranked *layers, uint64_t rank)
+{
+    unsigned shift = (unsigned)(rank % PER_WORD * 2);
+    uint64_t next = (EXPANDED - layers->current) << shift;
+    psi_sweep_touch(&layers->sweep, rank / PSI_BLOCK);
+    return !(atomic_fetch_or_explicit(&layers->marks[rank / PER_WORD], next, memory_order_relaxed) & next);
+}
+
+static ps_status reach(psi_sweep *sweep, unsigned worker, ps_stats *tally)
+{
+    ranked *layers = (ranked *)sweep;
+    uint64_t *targets = sweep->sweepers[worker].targets;
+    size_t unseen = 0;
+    for (size_t i = 0, count = sweep->sweepers[worker].edges.count; i < count; i++) {
+        uint64_t rank = targets[unseen] = targets[i];
+        uint64_t word = atomic_load_explicit(&layers->marks[rank / PER_WORD], memory_order_relaxed);
+        unseen += !(word >> rank % PER_WORD * 2 & EXPANDED);
+    }
+    for (size_t i = 0; i < unseen; i++) tally->stored += mark(layers, targets[i]);
+    return PS_OK;
+}
+
+static ps_status start(void *job, psi_query *query)
+{
+    ranked *layers = job;
+    psi_sweep *sweep = &layers->sweep;
+    uint64_t rank;
+    PSI_TRY(psi_rank(&query->space, query->starts, &rank));
+    PSI_TRY(psi_sweep_init(sweep, query));
+    PSI_TRY(psi_zeroed(&query->budget.memory, &layers->marks, (uint64_t)sweep->block_count * BLOCK_WORDS));
+    sweep->take = take;
+    sweep->reach = reach;
+    sweep->cells = (const char *)layers->marks;
+    sweep->cell_bits = 2;
+    layers->current = 1;
+    query->budget.stats.stored += mark(layers, rank);
+    return PS_OK;
+}
+
+static ps_status expand(void *job) { return psi_sweep_step(job); }
+
+static void turn(void *job)
+{
+    ranked *layers = job;
+    layers->current = EXPANDED - layers->current;
+    psi_sweep_turn(&layers->sweep);
+}
+
+static ps_status visit(void *job, psi_exploration *exploration)
+{
+    ranked *layers = job;
+    const ps_space *space = &layers->sweep.query->space;
+    psi_sweeper *idle = layers->sweep.sweepers;
+    for (size_t i = 0; i < layers->sweep.due_count; i++)
+        for (size_t left = list_block(layers, layers->sweep.due[i], idle->waiting, false); left--;) {
+            space->unrank(idle->waiting[left], idle->state, space->context);
+            PSI_TRY(psi_explore_visit(exploration, idle->state));
+        }
+    return PS_OK;
+}
+
+const psi_explorer psi_ranked_explorer = {sizeof(ranked), start, expand, turn, visit};

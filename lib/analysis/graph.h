@@ -1,0 +1,38 @@
+/* A space written out as states and arcs, so that costs can flow backward along moves that only go forward. */
+#ifndef PSI_GRAPH_H
+#define PSI_GRAPH_H
+
+#include "engine/costs.h"
+#include "engine/open.h"
+#include "engine/query.h"
+#include "engine/store.h"
+
+typedef struct psi_arc {
+    double cost;
+    psi_node from;
+    uint32_t next; /* into the same node; arcs number from 1, and 0 is none */
+} psi_arc;
+
+typedef struct psi_graph {
+    psi_budget *budget;
+    psi_store store;
+    psi_node expanded; /* nodes, which are expanded in order */
+    psi_batch batch;
+    uint32_t *incoming; /* each node's first arc */
+    psi_arc *arcs;
+    size_t arc_count;
+    psi_open open;
+} psi_graph;
+
+/* Begins with one state a graph that is zeroed, or was used with the same budget. */
+ps_status psi_graph_start(psi_graph *graph, psi_budget *budget, const ps_space *space, const void *root);
+
+/* Expands up to `most` more nodes. With `backward`, `direction` gives predecessors, and the arcs point the other way.
+ */
+ps_status psi_graph_grow(psi_graph *graph, const ps_space *direction, bool backward, size_t most);
+
+/* Gives every node its least cost along the arcs to a goal of `query`, or INFINITY, and lists the goals in order. */
+ps_status psi_graph_measure(psi_graph *graph, const psi_query *query, psi_costs *costs, uint64_t **goals,
+                            size_t *goal_count);
+
+#endif
