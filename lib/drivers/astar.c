@@ -101,7 +101,8 @@ static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node
             if (node == fresh) fresh++;
             else if (psi_cheaper(cost, psi_cost(search->costs, node)))
                 stats->reopened += psi_astar_is_closed(search, node);
-            else continue;
+            else if (cost < INFINITY || psi_cell(search->costs, node))
+                continue; /* an overflow must not pass for no path */
             PSI_TRY(reach(search, node, psi_edge_state(&batch->edges, probe->edge), nodes[done + probe->from], cost));
         }
     }
@@ -141,7 +142,7 @@ static ps_status step(void *job)
             continue;
         }
         if (search->found != PSI_NO_NODE && psi_cheaper(rounded(psi_cost(search->costs, search->found)), f)) break;
-        double bound = PSI_MIN(f, DBL_MAX) / budget->options.weight;
+        double bound = psi_floor_under(f, budget->options.weight);
         budget->stats.lower_bound = PSI_MAX(budget->stats.lower_bound, bound);
         if (psi_astar_is_goal(search, node)) {
             if (search->found == PSI_NO_NODE) search->found = node;

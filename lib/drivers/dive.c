@@ -1,6 +1,6 @@
 /* A cache of expanded states prunes the tree. A state is skipped if it was ever reached more cheaply, or as cheaply in
-   this pass, since all that lies below it is then searched from there. States on the current path are never evicted,
-   so every cycle is cut, and a pass over a finite space ends. */
+   this pass, since all that lies below it is then searched from there. Nothing is evicted until the cache is half
+   full, and never a state on the current path, so cycles are cut and a pass over a finite space ends. */
 #include "drivers/dive.h"
 
 #include "drivers/driver.h"
@@ -18,7 +18,7 @@ typedef struct record {
         uint32_t unsaved; /* on the path: the diver's best path does not hold this state yet */
     };
     union {
-        float h;       /* on the stack */
+        float h;       /* on the stack, rounded */
         uint32_t slot; /* on the path: its place in the cache */
         uint32_t pass; /* in the cache: when it was expanded, or 0 for an empty place */
     };
@@ -49,7 +49,8 @@ PSI_INLINE size_t find_slot(psi_diver *diver, const ps_space *space, psi_shape s
         *held = shape.plain ? psi_equal(space, shape, entry->state, state) & (entry->pass != 0)
                             : entry->pass && psi_equal(space, shape, entry->state, state);
         bool pinned = at(diver->path, shape, PSI_MIN(entry->depth, depth))->slot == slot;
-        if (*held | !pinned) return slot;
+        bool spared = (2 * diver->cached < diver->cache_count) & (entry->pass != 0);
+        if (*held | !(pinned | spared)) return slot;
     }
 }
 
@@ -57,6 +58,7 @@ PSI_INLINE void pin(psi_diver *diver, psi_shape shape, const psi_pass *pass, siz
 {
     record *step = at(diver->path, shape, depth), *entry = at(diver->cache, shape, slot);
     step->slot = (uint32_t)slot;
+    diver->cached += !entry->pass;
     *entry = (record){.g = step->g, .depth = (uint32_t)depth, .pass = pass->number};
     psi_bytes_copy(entry->state, step->state, shape.size);
 }
@@ -71,6 +73,7 @@ static ps_status grow_cache(psi_diver *diver, const psi_pass *pass, size_t depth
     size_t count = PSI_MAX(pass->cache_size / stride_of(shape), 3 * depth + 4);
     PSI_TRY(psi_zeroed_items(memory, &diver->cache, count, stride_of(shape)));
     diver->cache_count = count;
+    diver->cached = 0;
     for (size_t i = 0; i < depth; i++) {
         const char *state = at(diver->path, shape, i)->state;
         bool held;
@@ -184,7 +187,10 @@ PSI_INLINE ps_status dive(psi_diver *diver, psi_shape shape, unsigned number, ps
             pass->ceiling = psi_just_under(g);
             continue;
         }
-        if (psi_unlikely(top->h < diver->best_h)) PSI_TRY(save_path(diver, pass, depth, top->h));
+        if (psi_unlikely(top->h <= (float)PSI_MIN(diver->best_h, FLT_MAX)) && space->heuristic) {
+            double h = psi_estimate(pass->query, step->state);
+            if (h >= 0 && h < diver->best_h) PSI_TRY(save_path(diver, pass, depth, h));
+        }
 
         uint64_t hash = psi_hash(space, shape, step->state);
         size_t slot = find_slot(diver, space, shape, step->state, hash, depth, &held);

@@ -30,7 +30,7 @@ typedef struct psi_diver {
     size_t stack_count;
     char *path;
     char *cache;
-    size_t cache_count;
+    size_t cache_count, cached; /* its places, and those in use */
 
     uint64_t work;                      /* expansions in this pass */
     uint64_t profile[PSI_PROFILE_BINS]; /* the same, by g as a share of the bound */

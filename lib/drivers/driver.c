@@ -25,7 +25,7 @@ ps_status psi_finish_path(psi_query *query, ps_edges *edges, double g, bool solv
         return psi_fail(PS_INVALID, "a path that cost %.17g now costs %.17g: neighbors changes between calls", g,
                         path->cost);
     bool weighted = query->space.heuristic && query->budget.options.weight > 1;
-    path->optimal = solved && (!weighted || !psi_cheaper(stats->lower_bound, path->cost));
+    path->optimal = solved && (!weighted || path->cost <= stats->lower_bound);
     if (path->optimal) stats->lower_bound = path->cost;
     return PS_OK;
 }

@@ -4,6 +4,8 @@
 
 #include "engine/query.h"
 
+#include <float.h>
+
 typedef struct psi_driver {
     size_t size; /* of its job, which is zeroed at first and kept between searches */
     ps_status (*start)(void *job, psi_query *query);
@@ -19,6 +21,13 @@ extern const psi_driver psi_bfs_driver, psi_bidirectional_driver, psi_astar_driv
 
 /* max_cost, with room for rounding. */
 double psi_ceiling(const psi_query *query);
+
+/* The least that a solution can cost when no f is left below this one. It errs low where it had to be rounded. */
+static inline double psi_floor_under(double f, double weight)
+{
+    bool exact = weight == 1 && (f >= 0x1p40 || f == (double)(int64_t)f);
+    return exact ? f : PSI_MIN(f, DBL_MAX) / weight * (1 - 0x1p-39);
+}
 
 /* For a state whose h is bad, or whose g + h is above the ceiling: blames the one, and lowers `beyond` to the other
    unless it is a dead end. */

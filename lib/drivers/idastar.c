@@ -65,7 +65,7 @@ static ps_status begin_pass(idastar *search)
     pass->bound = bound + psi_noise(bound);
     pass->enough = search->floor + psi_noise(search->floor);
     pass->allowance = search->leap > 0 ? 8 * search->last_work : UINT64_MAX;
-    budget->stats.lower_bound = search->floor / budget->options.weight;
+    budget->stats.lower_bound = psi_floor_under(search->floor, budget->options.weight);
     for (unsigned i = 0; i < search->active; i++) PSI_TRY(psi_dive_begin(&search->divers[i], pass));
     return PS_OK;
 }
