@@ -40,7 +40,7 @@ static const char *const same_lists[] = {
     "cat\rcot\rcog\r\x1a",
     "cat\u2028cot\302\205cog\f",
     "\ufeffcat\n\ufeffcot\ncog\n",
-    "\n\n  cat  \n \t \n\tcot\u00a0\n\u2003cog\n\n",
+    "\n\n  cat  \n \t \n\tcot\u00a0\n\u2003cog\u200e\n\n",
     "# pets, and more\ncat # a pet\n  #cut\ncot\n// cut 2\ncog #",
     "cat,cot,cog",
     "cat; cot; cog;\n;;\n",

@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+/* The first four make up tokens. */
 typedef enum kind { LETTER, DIGIT, SIGN, MARKUP, SPACE, QUOTE, COLON, SEPARATOR, LINE_END } kind;
 
 typedef struct token {
@@ -40,15 +41,17 @@ typedef struct reader {
 static kind kind_of(uint32_t letter)
 {
     if ((letter | 0x20) - 'a' < 26) return LETTER;
-    if (letter - '0' < 10 || letter - 0xff10 < 10) return DIGIT;
-    if (letter - 0x2000 < 12) return SPACE;
-    switch (letter) {
+    if (letter - '0' < 10 || letter - 0xff10 < 10) return DIGIT; /* full-width too */
+    if (letter - 0x2000 < 12) return SPACE;                      /* from the en quad to the zero-width space */
     // clang-format off
-    case '\n': case '\r': case '\f': case '\v': case 0x85: case 0x2028: case 0x2029:
+    switch (letter) {
+    case '\n': case '\r': case 0x85: case 0x2028: case 0x2029:
         return LINE_END;
-    case ',': case ';': case '\t': case '|': case '/': case '[': case ']': case '{': case '}': case 0x3001: case 0xff0c:
+    case ',': case ';': case '|': case '/': case '[': case ']': case '{': case '}': case '\t': case '\f': case '\v':
+    case 0x3001: case 0xff0c: /* East Asian commas */
         return SEPARATOR;
-    case ' ': case '(': case ')': case 0xa0: case 0x202f: case 0x3000: case 0xfeff: case 0x1a /* DOS's end of file */:
+    case ' ': case '(': case ')': case 0xa0: case 0x202f: case 0x3000:
+    case 0xfeff: case 0x200e: case 0x200f: case 0x1a: /* marks of byte order, of direction, and of a DOS file's end */
         return SPACE;
     case '"': case 0xab: case 0xbb: case 0x201c: case 0x201d: case 0x201e:
         return QUOTE;
@@ -57,9 +60,9 @@ static kind kind_of(uint32_t letter)
     case ':':
         return COLON;
     default:
-        return letter < 0xc0 || letter - 0x2010 < 24 ? SIGN : LETTER;
-        // clang-format on
+        return letter < 0xc0 || letter - 0x2010 < 24 /* dashes and bullets */ ? SIGN : LETTER;
     }
+    // clang-format on
 }
 
 static ps_status refuse(const reader *r, const char *fault)
