@@ -1,0 +1,116 @@
+#!/bin/sh
+# Runs every example, and compares what it prints with answers that were worked out without the library.
+set -eu
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+output=$scratch/output
+
+fail() {
+    echo "examples: $command: $1" >&2
+    cat "$output" >&2
+    exit 1
+}
+
+# exits STATUS COMMAND...
+exits() {
+    wanted=$1 status=0
+    shift
+    command=$*
+    echo "$1" >>"$scratch/ran"
+    "$@" >"$output" 2>&1 || status=$?
+    [ "$status" = "$wanted" ] || fail "exit status $status, not $wanted"
+}
+
+run() { exits 0 "$@"; }
+
+# Each pattern matches a whole line of the last output.
+prints() {
+    for pattern; do grep -Eqx -e "$pattern" "$output" || fail "no line is '$pattern'"; done
+}
+
+lines() { [ "$(grep -Ec -e "$2" "$output")" = "$1" ] || fail "there should be $1 lines with '$2'"; }
+
+examples=$BUILD/examples
+
+run "$examples/open_lock"
+prints '6 turns'
+
+run "$examples/jugs"
+prints 'Jugs: 4 litres in 6 moves' '  0 5  fill large' '  3 4  pour into small'
+
+run "$examples/demo"
+prints 'Lock: .* in 6 turns.*' '  0000(  [0-9]{4}){5}  0202' 'Ladder: .* in 5 words' '  cold  cord  (word|card)  ward  warm' \
+    'Tiles: .* in 5 moves' '  4 1 2 .* 1 2 3' '  5 \. 3 .* 4 5 \.'
+
+run "$examples/game_loop"
+prints 'frame [0-9]+: slide [0-9]+, then 44 more' 'frame [0-9]+: slide (12|15), then 0 more'
+lines 45 slide
+
+run "$examples/limits"
+prints 'expansions: .*10000.*' 'memory: .*1048576.*' 'time: .*0\.01.*' 'cost: .*40.*' 'progress: .*cancel.*' \
+    'weight: solved in [0-9]+ moves, perhaps not the fewest' 'allocator: solved .*' '  0 bytes are still held' \
+    '  the most promising board is [1-9][0-9]* moves away'
+
+run "$examples/broken_adapter"
+prints 'a1 to h6 in 6 leaps' '  heuristic overestimates: .* 12 .*"a1".* 4' 'a1 to h6 in 4 leaps' '  no fault found'
+
+run "$examples/hanoi"
+prints '64 positions, by distance: 1 3 6 12 30 12' 'ab ac ad cd bd' 'ac ab ad bd cd'
+lines 2 '^a'
+run "$examples/hanoi" --dot
+prints '(di)?graph .*' '.*"aaa".*' '.*"ddd".*' '}'
+
+run "$examples/grid"
+prints '[0-9]+ steps cost 27\.657' '  .{9}o.{10}'
+
+run "$examples/rush_hour"
+prints '8 moves to win; hint: (C left 3|B right [123])' '61 shortest solutions' 'the hardest of 1247 positions takes 9 moves:'
+run "$examples/rush_hour" ooooooooooooAAoBoooooBoooooxoooooooo
+prints '2 moves to win; hint: B up 2' 'the shortest solution is unique'
+exits 1 "$examples/rush_hour" ooooooooooooAAoxoooooooooooooooooooo
+prints 'no path: .*'
+exits 2 "$examples/rush_hour" AA
+
+run "$examples/sokoban" lluu
+prints 'l: can be won in 17 steps' 'u: can be won in 20 steps'
+run "$examples/sokoban"
+lines 1 'u: can no longer be won'
+exits 2 "$examples/sokoban" left
+
+run "$examples/pocket_cube" "$scratch/cube" R U2 "F'"
+prints 'building .*' "solved in 3 turns: F U2 R'"
+run "$examples/pocket_cube" "$scratch/cube" R\' F2 R U\' R2 U\' R\' U2 F2 R\' F2 R U\' R
+prints 'solved in 11 turns:( [URF].?){11}'
+lines 0 building
+echo damage >>"$scratch/cube"
+run "$examples/pocket_cube" "$scratch/cube" F
+prints 'building .*' "solved in 1 turns: F'"
+exits 2 "$examples/pocket_cube" "$scratch/cube" L
+
+for source in examples/*.c; do
+    grep -Fqx "$BUILD/${source%.c}" "$scratch/ran" || fail "$source was never run"
+done
+
+export LD_LIBRARY_PATH="$BUILD${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+CXX=${CXX:-c++}
+
+if command -v "${CXX%% *}" >/dev/null; then
+    # shellcheck disable=SC2086 # CXX may hold flags
+    run $CXX -std=c++11 -Wall -Wextra -pedantic -Werror -Iinclude examples/roads.cpp -L"$BUILD" -lpuzzlesearch -o "$scratch/roads"
+    run "$scratch/roads"
+    prints ABCD 'no route from Z: .*map::at.*'
+else
+    echo "examples: skipped C++, as there is no $CXX"
+fi
+
+if command -v python3 >/dev/null; then
+    run python3 examples/from_python.py
+    prints '6 turns' '7 flips:( [2-6]){7}'
+    exits 1 env PYTHONPATH=examples python3 -B -c 'from from_python import *; solve(b"a", b"b", lambda _: [(0, b"bb")])'
+    prints 'RuntimeError: .*is not 1 bytes.*'
+else
+    echo "examples: skipped Python, as there is no python3"
+fi
+
+echo "examples: all gave the right answers"
