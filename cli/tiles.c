@@ -1,0 +1,231 @@
+#define _DEFAULT_SOURCE
+#include "puzzle.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_EASY_CELLS = 16, MAX_EXPLORED_CELLS = 12, TRY_EXPANSIONS_TIMES_CELLS = 1 << 23, MAX_TRIES = 8 };
+
+typedef struct rules {
+    board_list boards, goals; /* the goal, if one was written out */
+    bool blank_first;
+    shape shape; /* of `tiles`, which is made anew when a board has another */
+    ps_tiles *tiles;
+    bool prepared;
+    uint64_t tried; /* expansions without tables */
+} rules;
+
+static int cells_of(shape form) { return form.rows * form.columns; }
+static bool same_shape(shape a, shape b) { return a.rows == b.rows && a.columns == b.columns; }
+
+/* By the XDG specification, which ignores relative paths. NULL if there is none. */
+static const char *cache_folder(char *path, size_t size)
+{
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    int length = cache && *cache == '/' ? snprintf(path, size, "%s/puzzlesearch", cache)
+                 : home && *home        ? snprintf(path, size, "%s/.cache/puzzlesearch", home)
+                                        : 0;
+    return length > 0 && (size_t)length < size ? path : NULL;
+}
+
+static ps_status take_shape(puzzle *it, shape form)
+{
+    rules *own = it->rules;
+    if (same_shape(own->shape, form)) return PS_OK;
+    int goal[MAX_CELLS];
+    char path[4096];
+    for (int cell = 0; cell < cells_of(form); cell++)
+        goal[cell] = own->goals.count ? own->goals.boards->tiles[cell] : (cell + !own->blank_first) % cells_of(form);
+    ps_tiles_spec spec = {.rows = form.rows,
+                          .columns = form.columns,
+                          .goal = goal,
+                          .table_memory = it->asked->table_memory,
+                          .cache_dir = cache_folder(path, sizeof path)};
+    ps_tiles_free(own->tiles);
+    ps_status status = checked(ps_tiles_new(&spec, &own->tiles));
+    own->shape = status == PS_OK ? form : (shape){0};
+    own->prepared = false;
+    own->tried = 0;
+    it->space = ps_tiles_space(own->tiles);
+    return status == PS_OK ? checked(ps_tiles_encode(own->tiles, goal, &it->goal)) : status;
+}
+
+/* Moving the blank from last to first changes the parity exactly when the columns and the rows are both even. */
+static const char *why_unsolvable(const puzzle *it, shape form)
+{
+    if (it->asked->goal || form.rows % 2 || form.columns % 2) return "this board has the wrong parity for its goal";
+    return "this board has the wrong parity for its goal; it can reach --goal blank-first";
+}
+
+static ps_status pose_board(puzzle *it, size_t index)
+{
+    rules *own = it->rules;
+    const board *next = &own->boards.boards[index];
+    ps_status status = take_shape(it, next->shape);
+    if (status != PS_OK) return status;
+    it->line = next->line;
+    it->obstacle = ps_tiles_solvable(own->tiles, next->tiles) == PS_OK ? NULL : why_unsolvable(it, next->shape);
+    return checked(ps_tiles_encode(own->tiles, next->tiles, &it->start));
+}
+
+/* A board typed without quotes comes as many arguments. */
+static char *join_arguments(const request *asked)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < asked->argument_count; i++) size += strlen(asked->arguments[i]) + 1;
+    char *text = resize(NULL, size, 1), *end = text;
+    for (size_t i = 0; i < asked->argument_count; i++) end = stpcpy(stpcpy(end, i ? " " : ""), asked->arguments[i]);
+    return text;
+}
+
+static ps_status read_boards(const request *asked, shape flat, board_list *out)
+{
+    const char *first = asked->argument_count ? *asked->arguments : "-";
+    bool is_file = is_dash(first) || !looks_like_board(first) || access(first, F_OK) == 0;
+    if (is_file && asked->argument_count > 1 && !looks_like_board(first))
+        return fail(PS_INVALID, "expected a board or one file, but \"%s\" follows \"%s\"", asked->arguments[1], first);
+    is_file = is_file && asked->argument_count <= 1;
+    if (!asked->argument_count && isatty(STDIN_FILENO)) note("type a board such as 4 1 2/5 0 3, then Ctrl-D");
+    char *text = is_file ? NULL : join_arguments(asked);
+    ps_status status = is_file ? read_file(first, &text) : PS_OK;
+    if (status == PS_OK) status = boards_read(&(source){is_file ? file_name(first) : NULL, text, is_file}, flat, out);
+    note_titles(file_name(first), out->skipped);
+    free(text);
+    return status;
+}
+
+static ps_status read_goal(const request *asked, shape flat, rules *own)
+{
+    own->blank_first = asked->goal && strcmp(asked->goal, "blank-first") == 0;
+    if (!asked->goal || own->blank_first) return PS_OK;
+    boards_free(&own->goals);
+    ps_status status = boards_read(&(source){.name = "--goal", .text = asked->goal}, flat, &own->goals);
+    return status == PS_OK && own->goals.count > 1 ? fail(PS_INVALID, "--goal has more than one board") : status;
+}
+
+static ps_status check_shape(const rules *own, shape size, shape form)
+{
+    shape goal = own->goals.count ? own->goals.boards->shape : form;
+    bool fits_goal = same_shape(form, goal);
+    shape other = fits_goal ? size : goal;
+    if (fits_goal && (!size.rows || same_shape(form, size))) return PS_OK;
+    return fail(PS_INVALID, "the board is %dx%d, but %s is %dx%d", form.rows, form.columns,
+                fits_goal ? "--size" : "--goal", other.rows, other.columns);
+}
+
+/* Either of a board and its goal may be a flat list that takes its shape from the other. */
+static ps_status open_boards(puzzle *it, rules *own)
+{
+    const request *asked = it->asked;
+    ps_status goal_status = read_goal(asked, asked->size, own);
+    ps_status status = read_boards(asked, own->goals.count ? own->goals.boards->shape : asked->size, &own->boards);
+    if (status == PS_OK && (goal_status != PS_OK || own->goals.count))
+        status = read_goal(asked, own->boards.boards->shape, own);
+    it->count = own->boards.count;
+    for (size_t i = 0; status == PS_OK && i < it->count; i++) {
+        status = check_shape(own, asked->size, own->boards.boards[i].shape);
+        if (status != PS_OK && it->count > 1) set_reason("line %zu: %s", own->boards.boards[i].line, reason());
+    }
+    return status;
+}
+
+static ps_status open_tiles(puzzle *it)
+{
+    const request *asked = it->asked;
+    rules *own = it->rules = resize(NULL, 1, sizeof *own);
+    *own = (rules){0};
+    if (asked->command == SOLVE) return open_boards(it, own);
+
+    shape form = asked->size;
+    ps_status status = puzzle_expect(it, 0, 1, "a size such as 3x3");
+    if (status == PS_OK && asked->argument_count) status = shape_read(*asked->arguments, &form);
+    if (status == PS_OK) status = read_goal(asked, form, own);
+    if (!form.rows) form = own->goals.count ? own->goals.boards->shape : (shape){3, 3};
+    if (status == PS_OK) status = check_shape(own, asked->size, form);
+    bool limited = asked->max_moves.given || asked->max_expansions.given || asked->max_seconds > 0 || asked->max_memory;
+    if (status == PS_OK && asked->command == EXPLORE && cells_of(form) > MAX_EXPLORED_CELLS && !limited)
+        return fail(PS_LIMIT, "a %dx%d puzzle has too many boards to count them all: give --max-moves or --max-seconds",
+                    form.rows, form.columns);
+    return status == PS_OK ? take_shape(it, form) : status;
+}
+
+static void close_tiles(puzzle *it)
+{
+    rules *own = it->rules;
+    boards_free(&own->boards);
+    boards_free(&own->goals);
+    ps_tiles_free(own->tiles);
+    free(own);
+}
+
+static ps_status solve_board(const puzzle *it, const ps_options *options, ps_result *out)
+{
+    const rules *own = it->rules;
+    int tiles[MAX_CELLS];
+    ps_tiles_decode(own->tiles, &it->start, tiles);
+    return (it->asked->quick ? ps_tiles_solve_quickly : ps_tiles_solve)(own->tiles, tiles, options, out);
+}
+
+static ps_status scramble_board(puzzle *it, uint64_t seed)
+{
+    const rules *own = it->rules;
+    int tiles[MAX_CELLS];
+    ps_status status = checked(ps_tiles_scramble(own->tiles, seed, tiles));
+    return status == PS_OK ? checked(ps_tiles_encode(own->tiles, tiles, &it->start)) : status;
+}
+
+/* The search goes on without the tables if there is no room for them, and with them if they cannot be saved. */
+static ps_status prepare_tables(const request *asked, rules *own)
+{
+    ps_options options = work_options(asked, "Building tables");
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    if (!options.threads && processors > 0)
+        options.threads = processors < PS_MAX_THREADS ? (unsigned)processors : PS_MAX_THREADS;
+    options.max_expansions = 0;
+    ps_status status = checked(ps_tiles_prepare(own->tiles, &options));
+    if (work_check() != PS_OK) return work_check();
+    if (status != PS_OK) note("the pattern databases are not %s: %s", status == PS_IO ? "kept" : "used", reason());
+    own->prepared = true;
+    return PS_RUNNING;
+}
+
+/* Most boards that people type are easy, so a short try comes before the tables, and before refusing a large board.
+   The tables also pay once many short tries have added up to a long one. */
+static ps_status try_first(puzzle *it, const driver *with, const ps_options *options, ps_result *out)
+{
+    const request *asked = it->asked;
+    rules *own = it->rules;
+    int cells = cells_of(own->shape);
+    bool limited = asked->max_seconds > 0 || asked->max_expansions.given || asked->command == GENERATE;
+    bool refusable = cells > MAX_EASY_CELLS && !limited;
+    bool wants_tables = with->informed && !own->prepared && cells <= PS_MAX_TILES_TABLE_CELLS;
+    ps_options brief = *options;
+    brief.max_expansions = (uint64_t)(TRY_EXPANSIONS_TIMES_CELLS / cells);
+    if (asked->quick || !(refusable || wants_tables)) return PS_RUNNING;
+    if (options->max_expansions && options->max_expansions <= brief.max_expansions) return PS_RUNNING;
+    if (!refusable && own->tried > MAX_TRIES * brief.max_expansions) return prepare_tables(asked, own);
+
+    ps_status status = puzzle_search(it, with, &brief, out);
+    own->tried += out->stats.expanded;
+    if (status != PS_LIMIT || out->stats.expanded < brief.max_expansions) return status;
+    if (refusable)
+        return fail(PS_LIMIT,
+                    "the fewest moves for this %dx%d board could take hours or more to find: give --quick for a good "
+                    "solution at once, or --max-seconds to try",
+                    own->shape.rows, own->shape.columns);
+    status = prepare_tables(asked, own);
+    if (status == PS_RUNNING) ps_result_free(out);
+    return status;
+}
+
+const puzzle_kind tiles_kind = {
+    .noun = "board",
+    .is_board = true,
+    .open = open_tiles,
+    .close = close_tiles,
+    .solve = solve_board,
+    .pose = pose_board,
+    .scramble = scramble_board,
+    .warm_up = try_first,
+};
