@@ -18,8 +18,11 @@ void test_register(const char *file, const TTest *test, int count);
 
 #define TEST(name) TEST_EACH(name, 1)
 
+/* Ends the message of a failure: a test that loops over inputs says here which one it is at. */
+extern char test_scene[64];
+
 /* Check's own assertions write to a file even when they pass, which is too slow inside loops. */
-#define expect(condition) ((condition) ? (void)0 : (void)ck_abort_msg("expected %s", #condition))
+#define expect(condition) ((condition) ? (void)0 : (void)ck_abort_msg("expected %s%s", #condition, test_scene))
 
 #define expect_number(found, wanted) test_compare((double)(found), (double)(wanted), #found, __FILE__, __LINE__)
 #define expect_status(call, wanted) test_status((call), (wanted), "", __FILE__, __LINE__)
