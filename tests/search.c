@@ -1,0 +1,292 @@
+/* The search object: slices, the best path so far, and restarts. */
+#include "support/calls.h"
+#include "support/plane.h"
+
+#include <math.h>
+
+static ps_search *started(int driver, const graph *g, const ps_options *options)
+{
+    ps_search *search;
+    expect_ok(ps_search_new(&g->space, (ps_algorithm)driver, options, &search));
+    expect_ok(start_search(search, driver, g));
+    return search;
+}
+
+static ps_stats checked_stats(ps_search *search, int driver, const graph *g, ps_status wanted)
+{
+    ps_result path;
+    expect_status(ps_search_result(search, &path), wanted);
+    expect_outcome(driver, g, NULL, wanted, &path);
+    ps_stats stats = path.stats;
+    ps_result_free(&path);
+    return stats;
+}
+
+TEST_EACH(a_sliced_search_goes_on_from_where_it_stopped, DRIVERS)
+{
+    graph *g = graph_parse("S>A>B>G, h(S) = 3, h(A) = 2, h(B) = 1");
+    ps_search *search = started(variant, g, NULL);
+    int steps = 1;
+    while (ps_search_step(search, 1) == PS_RUNNING) expect(++steps <= 4);
+    expect_number(checked_stats(search, variant, g, PS_OK).lower_bound, 3);
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(slices_are_exact_and_what_they_report_is_true, DRIVERS)
+{
+    for (uint32_t seed = 0; seed < 1000; seed++) {
+        graph *g = graph_random(seed, 1 + seed % 24);
+        ps_search *search = started(variant, g, NULL);
+        uint64_t slice = 1 + seed % 3;
+        ps_status status = PS_RUNNING;
+        for (uint64_t done = 0; status == PS_RUNNING; done += slice) {
+            expect_number(checked_stats(search, variant, g, PS_RUNNING).expanded, done);
+            status = ps_search_step(search, slice);
+        }
+        expect(status == PS_OK || status == PS_NO_PATH);
+        checked_stats(search, variant, g, status);
+        ps_search_free(search);
+        graph_free(g);
+    }
+}
+
+TEST_EACH(timed_slices_make_progress_across_every_regrowth, 2 * DRIVERS)
+{
+    int driver = variant % DRIVERS;
+    graph *g = graph_grid(300, 300, false);
+    if (driver == PS_ASTAR) g->space.heuristic = NULL;
+    ps_search *search = started(driver, g, NULL);
+    size_t slices = 1;
+    while (ps_search_step_for(search, variant < DRIVERS ? 0 : 1e-6) == PS_RUNNING) expect(++slices < 200000);
+    expect(slices > 2);
+    checked_stats(search, driver, g, PS_OK);
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(an_endless_slice_runs_to_the_end, DRIVERS)
+{
+    graph *g = graph_hills(6, false);
+    ps_search *search = started(variant, g, NULL);
+    expect_ok(ps_search_step_for(search, INFINITY));
+    expect_ok(start_search(search, variant, g));
+    expect_status(ps_search_step(search, 1), PS_RUNNING);
+    expect_ok(ps_search_step(search, UINT64_MAX));
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(an_ended_search_keeps_its_status_and_its_reason, DRIVERS)
+{
+    graph *g = graph_hills(6, false);
+    ps_search *search = started(variant, g, &(ps_options){.max_expansions = 3});
+    expect_error(ps_search_step(search, 0), PS_LIMIT, "3 expansions");
+    expect_status(ps_search_step(NULL, 0), PS_INVALID);
+    expect_error(ps_search_step(search, 1), PS_LIMIT, "3 expansions");
+    expect_error(ps_search_step_for(search, 1), PS_LIMIT, "3 expansions");
+    expect_number(checked_stats(search, variant, g, PS_LIMIT).expanded, 3);
+    expect(strstr(ps_last_error(), "3 expansions"));
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(the_best_path_so_far_leads_to_the_least_estimate, 2)
+{
+    graph *g =
+        graph_parse("S>A>B, S>C>D>E>F>G, h(S) = 3, h(A) = 2, h(B) = 0.5, h(C) = 4, h(D) = 3, h(E) = 2, h(F) = 1");
+    ps_search *search = started(PS_ASTAR + variant, g, NULL);
+    ps_result path;
+    bool reached_b = false;
+    while (ps_search_step(search, 1) == PS_RUNNING) {
+        expect_status(ps_search_result(search, &path), PS_RUNNING);
+        char last = *(const char *)ps_result_state(&path, path.length);
+        expect(reached_b ? last == 'B' || last == 'G' : last == 'S' || last == 'A' || last == 'B');
+        reached_b |= last == 'B';
+        ps_result_free(&path);
+    }
+    expect(reached_b);
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(only_a_heuristic_gives_a_path_after_a_limit, 2 * DRIVERS)
+{
+    ps_space space = plane;
+    if (variant >= DRIVERS) space.heuristic = NULL;
+    ps_result path;
+    ps_options options = {.max_expansions = 100};
+    expect_status(drivers[variant % DRIVERS](&space, &plane_origin, &plane_far_away, &options, &path), PS_LIMIT);
+    expect(path.stats.lower_bound >= 3);
+    if (variant == PS_ASTAR || variant == PS_IDASTAR) {
+        expect_playable(&space, &plane_origin, &path);
+        expect(path.length >= 99 && path.stats.lower_bound == 1e9);
+    } else {
+        expect(!path.states && path.length == 0);
+    }
+    ps_result_free(&path);
+}
+
+TEST_EACH(a_restart_forgets_the_search_before_however_far_it_got, DRIVERS)
+{
+    for (uint32_t seed = 0; seed < 200; seed++) {
+        graph *g = graph_random(seed, variant == PS_IDASTAR ? 20 : 20 + seed * 3);
+        ps_search *search = started(variant, g, NULL);
+        for (uint32_t round = 0; round < 4; round++) {
+            const void *other = graph_state(g, (seed + round) % 20);
+            expect_ok(ps_search_start(search, graph_state(g, g->goals[0]), 1, other, 1));
+            ps_search_step(search, round * round * round);
+            g->starts[0] = round;
+            expect_ok(start_search(search, variant, g));
+            ps_status status = ps_search_step(search, 0);
+            expect(status == PS_OK || status == PS_NO_PATH);
+            checked_stats(search, variant, g, status);
+        }
+        ps_search_free(search);
+        graph_free(g);
+    }
+}
+
+TEST_EACH(a_warm_restart_allocates_nothing, DRIVERS)
+{
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        graph *g = graph_random(seed, variant == PS_IDASTAR ? 24 : 24 + seed * 20);
+        test_heap heap;
+        test_heap_init(&heap);
+        ps_search *search = started(variant, g, &(ps_options){.allocator = &heap.allocator});
+        ps_status status = ps_search_step(search, 0);
+        size_t calls = heap.calls;
+        for (int round = 0; round < 2; round++) {
+            expect_ok(start_search(search, variant, g));
+            expect_status(ps_search_step(search, 0), status);
+        }
+        expect_number(heap.calls, calls);
+        ps_search_free(search);
+        graph_free(g);
+    }
+}
+
+/* Clearing the large search's arrays each time would write tens of gigabytes. */
+TEST_EACH(small_searches_after_a_large_one_stay_cheap, 2)
+{
+    graph *g = graph_grid(400, 400, variant);
+    g->space.heuristic = NULL;
+    for (int driver = 0; driver < PS_IDASTAR; driver++) {
+        ps_search *search = started(driver, g, NULL);
+        expect_ok(ps_search_step(search, 0));
+        for (uint32_t node = 0; node < 50000; node++) {
+            expect_ok(ps_search_start(search, graph_state(g, node), 1, graph_state(g, node + 400), 1));
+            expect_ok(ps_search_step(search, 0));
+        }
+        ps_search_free(search);
+    }
+    graph_free(g);
+}
+
+TEST_EACH(limits_and_statistics_begin_anew_at_a_restart, DRIVERS)
+{
+    graph *g = graph_hills(6, false);
+    ps_search *search = started(variant, g, &(ps_options){.max_expansions = 5});
+    expect_status(ps_search_step(search, 0), PS_LIMIT);
+    ps_stats first = checked_stats(search, variant, g, PS_LIMIT);
+    expect_ok(start_search(search, variant, g));
+    expect_status(ps_search_step(search, 4), PS_RUNNING);
+    expect_status(ps_search_step(search, 4), PS_LIMIT);
+    ps_stats second = checked_stats(search, variant, g, PS_LIMIT);
+    expect(second.expanded == 5 && second.lower_bound <= first.lower_bound + 3 &&
+           second.generated < 2 * first.generated);
+    ps_search_free(search);
+    graph_free(g);
+}
+
+TEST_EACH(a_search_restarts_after_any_refused_allocation, 2 * DRIVERS)
+{
+    int driver = variant % DRIVERS;
+    graph *g = graph_hills(12, variant >= DRIVERS);
+    ps_status status = PS_NO_MEMORY;
+    for (size_t call = 1; status != PS_OK; call++) {
+        test_heap heap;
+        test_heap_init(&heap);
+        ps_search *search;
+        expect_ok(ps_search_new(&g->space, (ps_algorithm)driver, &(ps_options){.allocator = &heap.allocator}, &search));
+        heap.refuse_at = heap.calls + call;
+        status = start_search(search, driver, g);
+        if (status == PS_OK) status = ps_search_step(search, 0);
+        expect_status(status, heap.refusals ? PS_NO_MEMORY : PS_OK);
+        if (heap.refusals) expect(ps_search_step(search, 1) < PS_NO_PATH);
+        heap.refuse_at = 0;
+        expect_ok(start_search(search, driver, g));
+        expect_ok(ps_search_step(search, 0));
+        checked_stats(search, driver, g, PS_OK);
+        ps_search_free(search);
+        expect_number(heap.held, 0);
+    }
+    graph_free(g);
+}
+
+TEST_EACH(arguments_are_copied_and_a_result_outlives_its_search, DRIVERS)
+{
+    test_heap heap;
+    test_heap_init(&heap);
+    struct {
+        ps_space space;
+        ps_allocator allocator;
+        ps_options options;
+        plane_point start, goal;
+    } given = {plane, heap.allocator, {.allocator = &given.allocator}, plane_origin, {3, -4}};
+    ps_search *search;
+    ps_result path;
+    expect_ok(ps_search_new(&given.space, (ps_algorithm)variant, &given.options, &search));
+    expect_ok(ps_search_start(search, &given.start, 1, &given.goal, 1));
+    memset(&given, 0xff, sizeof given);
+    expect_ok(ps_search_step(search, 0));
+    expect_ok(ps_search_result(search, &path));
+    ps_search_free(search);
+    expect_playable(&plane, &plane_origin, &path);
+    expect(path.length == 7 && heap.held > 0);
+    ps_result_free(&path);
+    expect(!path.states && !path.owner && heap.held == 0);
+    ps_result_free(&path);
+}
+
+TEST_EACH(there_may_be_thousands_of_starts_and_goals, DRIVERS)
+{
+    enum { ENDS = 2000 };
+    static plane_point starts[ENDS], goals[ENDS];
+    for (int32_t i = 0; i < ENDS; i++) {
+        starts[i] = (plane_point){10 * i, 0};
+        goals[i] = (plane_point){10 * i, i == 1234 ? 2 : 3};
+    }
+    ps_space space = plane;
+    space.heuristic = NULL;
+    ps_search *search;
+    ps_result path;
+    expect_ok(ps_search_new(&space, (ps_algorithm)variant, NULL, &search));
+    expect_ok(ps_search_start(search, starts, ENDS, goals, ENDS));
+    expect_ok(ps_search_step(search, 0));
+    expect_ok(ps_search_result(search, &path));
+    expect_playable(&plane, &starts[1234], &path);
+    expect_number(path.length, 2);
+    ps_result_free(&path);
+    ps_search_free(search);
+}
+
+static double estimate_by_searching(const void *state, const void *goal, void *context)
+{
+    ps_result path;
+    expect_ok(ps_astar(context, state, goal, NULL, &path));
+    double cost = path.cost;
+    ps_result_free(&path);
+    return cost;
+}
+
+TEST_EACH(a_callback_may_run_another_search, 2)
+{
+    ps_space inner = plane, outer = plane;
+    outer.context = &inner;
+    outer.heuristic = estimate_by_searching;
+    ps_result path;
+    expect_ok(drivers[PS_ASTAR + variant](&outer, &plane_origin, &(plane_point){5, 6}, NULL, &path));
+    expect(path.cost == 11 && path.stats.expanded == 11);
+    ps_result_free(&path);
+}

@@ -1,0 +1,174 @@
+/* Saved tables: round trips, the fixtures that must always load, and every kind of damage. */
+#include "support/calls.h"
+#include "support/forgery.h"
+#include "support/scratch.h"
+
+#include <stdio.h>
+
+enum { CAPACITY = 4096 };
+
+static const char *const fixtures[] = {"tests/fixtures/hashed.table", "tests/fixtures/ranked.table"};
+
+TEST_EACH(a_loaded_table_says_all_that_the_saved_one_did, 2)
+{
+    int call = TABLE_FROM_GOALS + variant;
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        graph *g = graph_random(seed, seed < 4 ? 6000 : seed);
+        ps_options options = {.max_cost = seed % 3 ? 0 : 4 * g->unit};
+        ps_table *table;
+        expect_ok(build_table(call, g, &options, &table));
+        expect_ok(ps_table_save(table, scratch_path()));
+        ps_table_free(table);
+        expect_ok(ps_table_load(&g->space, scratch_path(), NULL, &table));
+        expect(remove(scratch_path()) == 0);
+        expect_ok(checked_table(call, g, &options, table));
+        ps_table_free(table);
+        graph_free(g);
+    }
+}
+
+TEST_EACH(the_fixtures_load_and_agree_with_a_search, 2)
+{
+    ps_space space = dial_space(variant);
+    ps_table *table;
+    expect_ok(ps_table_load(&space, fixtures[variant], NULL, &table));
+    for (unsigned mark = 0; mark < DIAL_MARKS; mark++) {
+        uint8_t state = (uint8_t)mark;
+        ps_result searched, hinted;
+        expect_ok(ps_astar(&space, &state, &(uint8_t){0}, NULL, &searched));
+        expect_ok(ps_table_path(table, &state, &hinted));
+        expect_playable(&space, &state, &hinted);
+        expect(ps_table_distance(table, &state) == searched.cost && hinted.cost == searched.cost);
+        ps_result_free(&searched), ps_result_free(&hinted);
+    }
+    ps_table_free(table);
+}
+
+TEST_EACH(every_platform_saves_the_bytes_of_the_fixtures, 2)
+{
+    uint8_t fixture[CAPACITY], saved[CAPACITY];
+    ps_space space = dial_space(variant);
+    ps_table *table;
+    expect_ok(ps_table_from_start(&space, &(uint8_t){1}, &(uint8_t){0}, NULL, &table));
+    expect_ok(ps_table_save(table, scratch_path()));
+    size_t size = read_whole_file(scratch_path(), saved, CAPACITY);
+    expect(size == read_whole_file(fixtures[variant], fixture, CAPACITY) && memcmp(saved, fixture, size) == 0);
+    seal(saved, size);
+    expect(memcmp(saved, fixture, size) == 0);
+    expect(remove(scratch_path()) == 0);
+    ps_table_free(table);
+}
+
+static void expect_refused(const ps_space *space, const uint8_t *bytes, size_t size, const char *words)
+{
+    test_heap heap;
+    test_heap_init(&heap);
+    ps_table *table;
+    scratch_write(bytes, size);
+    expect_error(ps_table_load(space, scratch_path(), &(ps_options){.allocator = &heap.allocator}, &table), PS_INVALID,
+                 words);
+    expect(!table && heap.held == 0 && heap.peak < 8192);
+    expect(remove(scratch_path()) == 0);
+}
+
+TEST_EACH(a_file_cut_at_any_length_or_altered_at_any_byte_is_refused, 2)
+{
+    uint8_t file[CAPACITY] = {0};
+    ps_space space = dial_space(variant);
+    size_t size = read_whole_file(fixtures[variant], file, CAPACITY);
+    expect_refused(&space, file, size + 1, "damaged");
+    for (size_t at = 0; at < size; at++) {
+        expect_refused(&space, file, at, "cut short");
+        file[at] ^= (uint8_t)(1 << at % 8);
+        expect_refused(&space, file, size, at < VERSION_AT ? "not a saved table" : at < CONTENTS_AT ? "" : "checksum");
+        file[at] ^= (uint8_t)(1 << at % 8);
+    }
+}
+
+TEST(a_file_of_another_version_is_refused)
+{
+    uint8_t file[CAPACITY];
+    ps_space space = dial_space(true);
+    size_t size = read_whole_file(fixtures[true], file, CAPACITY);
+    file[VERSION_AT] = 2, seal(file, size);
+    expect_refused(&space, file, size, "newer version");
+    file[VERSION_AT] = 0, seal(file, size);
+    expect_refused(&space, file, size, "version is 0");
+}
+
+TEST_EACH(a_file_of_another_puzzle_is_refused, 2)
+{
+    uint8_t file[CAPACITY];
+    size_t size = read_whole_file(fixtures[variant], file, CAPACITY);
+    ps_space renamed = dial_space(variant), resized = renamed, reranked = dial_space(!variant),
+             grown = dial_space(true);
+    renamed.identity ^= (uint64_t)1 << 63;
+    resized.state_size++;
+    grown.rank_count++;
+    expect_refused(&renamed, file, size, "identity");
+    expect_refused(&resized, file, size, "state_size");
+    expect_refused(&reranked, file, size, "rank_count");
+    expect_refused(&grown, file, size, "rank_count");
+}
+
+TEST_EACH(forged_contents_under_a_true_checksum_do_no_harm, 2)
+{
+    uint8_t file[CAPACITY], forged[CAPACITY];
+    ps_space space = dial_space(variant);
+    size_t size = read_whole_file(fixtures[variant], file, CAPACITY);
+    for (size_t at = CONTENTS_AT; at < size - CHECKSUM_SIZE; at++) {
+        const uint8_t values[] = {0, 0xff, file[at] ^ 1};
+        for (size_t i = 0; i < COUNT(values); i++) {
+            memcpy(forged, file, size);
+            forged[at] = values[i];
+            seal(forged, size);
+            scratch_write(forged, size);
+            expect(loads_safely(&space, scratch_path()));
+        }
+        seal(memcpy(forged, file, size), at + CHECKSUM_SIZE);
+        expect_refused(&space, forged, at + CHECKSUM_SIZE, "damaged");
+    }
+}
+
+TEST(a_file_that_cannot_be_read_or_written_is_named)
+{
+    char long_name[5000] = "";
+    memset(long_name, 'x', sizeof long_name - 1);
+    ps_space space = dial_space(true);
+    ps_table *table;
+    expect_error(ps_table_load(&space, "tests/fixtures/absent", NULL, &table), PS_IO, "tests/fixtures/absent");
+    expect_error(ps_table_load(&space, "tests/fixtures", NULL, &table), PS_IO, "tests/fixtures");
+    expect_error(ps_table_load(&space, NULL, NULL, &table), PS_INVALID, "path");
+    expect_error(ps_table_load(NULL, fixtures[true], NULL, &table), PS_INVALID, "space");
+    expect_error(ps_table_load(&space, fixtures[true], NULL, NULL), PS_INVALID, "out");
+    expect_error(ps_table_save(NULL, scratch_path()), PS_INVALID, "table");
+    expect_ok(ps_table_load(&space, fixtures[true], NULL, &table));
+    expect_error(ps_table_save(table, "tests/fixtures/absent/table"), PS_IO, "absent/table");
+    expect_error(ps_table_save(table, long_name), PS_IO, "xxx...");
+    expect_error(ps_table_save(table, NULL), PS_INVALID, "path");
+    ps_table_free(table);
+}
+
+static ps_status load_and_check(const ps_allocator *allocator, void *context)
+{
+    const graph *g = context;
+    ps_table *table;
+    ps_status status = ps_table_load(&g->space, scratch_path(), &(ps_options){.allocator = allocator}, &table);
+    if (status == PS_OK) status = checked_table(TABLE_FROM_GOALS, g, NULL, table);
+    ps_table_free(table);
+    return status;
+}
+
+TEST_EACH(loading_survives_each_refused_allocation_and_honours_max_memory, 2)
+{
+    graph *g = graph_hills(20, variant);
+    ps_table *table;
+    expect_ok(build_table(TABLE_FROM_GOALS, g, NULL, &table));
+    expect_ok(ps_table_save(table, scratch_path()));
+    ps_table_free(table);
+    expect_survives_refusals(load_and_check, g);
+    expect_error(ps_table_load(&g->space, scratch_path(), &(ps_options){.max_memory = 300}, &table), PS_LIMIT,
+                 "memory");
+    expect(remove(scratch_path()) == 0);
+    graph_free(g);
+}
