@@ -178,7 +178,7 @@ static ps_status add_board(const source *from, const number *numbers, size_t siz
     return PS_OK;
 }
 
-ps_status boards_read(const source *from, shape flat, board_list *list)
+static ps_status read_plain(const source *from, shape flat, board_list *list)
 {
     number_list all = {0};
     ps_status status = read_numbers(from, &all, &list->skipped);
@@ -188,6 +188,42 @@ ps_status boards_read(const source *from, shape flat, board_list *list)
     }
     free(all.numbers);
     return status;
+}
+
+/* A table as papers print it: on each line a rising number, a flat board, and perhaps a few figures. */
+static ps_status read_table(const source *from, shape flat, board_list *list)
+{
+    scanner words = scanner_new(from, symbols);
+    long previous = -1;
+    for (bool more = next_word(&words); more;) {
+        number numbers[MAX_CELLS] = {{.line = (uint32_t)words.line}};
+        size_t count = 0, side = 3, size = (size_t)flat.rows * (size_t)flat.columns;
+        long label = strtol(words.word, NULL, 10);
+        bool tiles_only = true;
+        while ((more = next_word(&words)) && !words.newlines) {
+            int tile = tile_of(words.word, words.size);
+            tiles_only = tiles_only && tile >= 0 && count < MAX_CELLS;
+            if (tiles_only) numbers[count++] = (number){.line = numbers->line, .tile = (uint8_t)tile};
+        }
+        while ((side + 1) * (side + 1) <= count) side++;
+        if (!size) size = side * side;
+        if (label <= previous || count < size)
+            return fail_at(fail(PS_INVALID, "expected a number above %ld and a board", previous), from, numbers->line);
+        if (add_board(from, numbers, size, flat, list) != PS_OK) return PS_INVALID;
+        previous = label;
+    }
+    list->skipped = words.skipped;
+    return PS_OK;
+}
+
+/* It takes two sound lines to make a table: one alone may be a board with a tile too many. */
+ps_status boards_read(const source *from, shape flat, board_list *list)
+{
+    ps_status status = from->is_file ? read_table(from, flat, list) : PS_INVALID;
+    list->numbered = list->count > 1;
+    if (list->numbered) return status;
+    boards_free(list);
+    return read_plain(from, flat, list);
 }
 
 void boards_free(board_list *list)

@@ -9,15 +9,15 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 20, EXPLORED_BYTES = 1 << 25, DOWNHILL_ODDS = 12 };
+enum { DEFAULT_SECONDS = 20, EXPLORED_BYTES = 1 << 25, DOWNHILL_ODDS = 4 };
 
 typedef struct maker {
     puzzle *it;
     ps_space space; /* without `rank`, whose arrays would be cleared for every small exploration */
     uint64_t seed, length;
-    uint64_t best_luck; /* among the states that the current draw has seen */
-    state *drawn;
-    bool *ruled_out; /* homes, by rank */
+    uint64_t best_luck;   /* among the states that the current draw has seen */
+    state *drawn, behind; /* its winner, and where the walk has just been */
+    bool *ruled_out;      /* homes, by rank */
 } maker;
 
 static uint64_t mix(uint64_t bits)
@@ -37,9 +37,8 @@ static uint64_t luck_of(const maker *make, const void *at)
     return luck >> 2 | (uint64_t)(strchr(spelled.text, '\'') != NULL) << 62;
 }
 
-static void enter_draw(maker *make, const void *at)
+static void enter_draw(maker *make, const void *at, uint64_t luck)
 {
-    uint64_t luck = luck_of(make, at);
     if (luck >= make->best_luck) return;
     make->best_luck = luck;
     memcpy(make->drawn, at, make->space.state_size);
@@ -48,7 +47,7 @@ static void enter_draw(maker *make, const void *at)
 static bool enter_last_layer(const void *at, size_t depth, void *context)
 {
     maker *make = context;
-    if (depth == make->length) enter_draw(make, at);
+    if (depth == make->length) enter_draw(make, at, luck_of(make, at));
     return true;
 }
 
@@ -73,17 +72,20 @@ static ps_status explore_to(maker *make, uint64_t depth, bool (*visit)(const voi
     return status;
 }
 
-static void enter_neighbor(const void *next, int move, double cost, void *make)
+/* The way back wins only in a blind alley. */
+static void enter_neighbor(const void *next, int move, double cost, void *context)
 {
+    maker *make = context;
     (void)move, (void)cost;
-    enter_draw(make, next);
+    bool back = memcmp(next, &make->behind, make->space.state_size) == 0;
+    enter_draw(make, next, back ? UINT64_MAX - 1 : luck_of(make, next));
 }
 
 /* A neighbor is at most one move farther, so it is exactly that if it has no solution within the old distance. */
 static ps_status climb(maker *make, size_t *reached)
 {
     puzzle *it = make->it;
-    state here = *puzzle_home(it);
+    state here = make->behind = *puzzle_home(it);
     ps_options options = work_options(it->asked, "Generating");
     options.has_max_cost = true;
     for (size_t distance = 0; distance < make->length;) {
@@ -98,6 +100,7 @@ static ps_status climb(maker *make, size_t *reached)
         ps_result_free(&path);
         if (status != PS_OK && status != PS_TOO_FAR) return status;
         if (next < distance && make->seed % DOWNHILL_ODDS) continue;
+        make->behind = here;
         here = *make->drawn;
         distance = next;
         if (distance > *reached) *reached = distance;

@@ -75,6 +75,7 @@ typedef struct board_list {
     board *boards;
     size_t count;
     titles skipped;
+    bool numbered; /* they stood in a table, between other columns */
 } board_list;
 
 /* Reads one board or more. A flat list takes the shape `flat` if that fits, and must otherwise be square. */

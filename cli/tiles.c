@@ -5,7 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_EASY_CELLS = 16, MAX_EXPLORED_CELLS = 12, TRY_EXPANSIONS_TIMES_CELLS = 1 << 23, MAX_TRIES = 8 };
+enum { MAX_EASY_CELLS = 16, MAX_EXPLORED_CELLS = 12, TRY_EXPANSIONS_TIMES_CELLS = 1 << 23 };
+
+static const double max_seconds_tried = 0.5;
 
 typedef struct rules {
     board_list boards, goals; /* the goal, if one was written out */
@@ -13,7 +15,7 @@ typedef struct rules {
     shape shape; /* of `tiles`, which is made anew when a board has another */
     ps_tiles *tiles;
     bool prepared;
-    uint64_t tried; /* expansions without tables */
+    double seconds_tried; /* without tables */
 } rules;
 
 static int cells_of(shape form) { return form.rows * form.columns; }
@@ -46,7 +48,7 @@ static ps_status take_shape(puzzle *it, shape form)
     ps_status status = checked(ps_tiles_new(&spec, &own->tiles));
     own->shape = status == PS_OK ? form : (shape){0};
     own->prepared = false;
-    own->tried = 0;
+    own->seconds_tried = 0;
     it->space = ps_tiles_space(own->tiles);
     return status == PS_OK ? checked(ps_tiles_encode(own->tiles, goal, &it->goal)) : status;
 }
@@ -91,6 +93,7 @@ static ps_status read_boards(const request *asked, shape flat, board_list *out)
     ps_status status = is_file ? read_file(first, &text) : PS_OK;
     if (status == PS_OK) status = boards_read(&(source){is_file ? file_name(first) : NULL, text, is_file}, flat, out);
     note_titles(file_name(first), out->skipped);
+    if (out->numbered) note("%s: left out the numbers before the boards, and any columns after them", file_name(first));
     free(text);
     return status;
 }
@@ -204,10 +207,10 @@ static ps_status try_first(puzzle *it, const driver *with, const ps_options *opt
     brief.max_expansions = (uint64_t)(TRY_EXPANSIONS_TIMES_CELLS / cells);
     if (asked->quick || !(refusable || wants_tables)) return PS_RUNNING;
     if (options->max_expansions && options->max_expansions <= brief.max_expansions) return PS_RUNNING;
-    if (!refusable && own->tried > MAX_TRIES * brief.max_expansions) return prepare_tables(asked, own);
+    if (!refusable && own->seconds_tried > max_seconds_tried) return prepare_tables(asked, own);
 
     ps_status status = puzzle_search(it, with, &brief, out);
-    own->tried += out->stats.expanded;
+    own->seconds_tried += out->stats.seconds;
     if (status != PS_LIMIT || out->stats.expanded < brief.max_expansions) return status;
     if (refusable)
         return fail(PS_LIMIT,

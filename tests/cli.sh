@@ -129,6 +129,9 @@ a_file_may_hold_many_boards() {
     prints 'Line 3: No solution'
     prints 'Line 6: No solution'
     prints 'Line 9: Solved in 1 move: 8'
+    input 'No. Tiles Moves Nodes\n8 1 2 3 4 5 6 7 0 8 1 1000\n9 1 2 3 4 5 6 0 7 8 2 2000\n'
+    run 0 tiles
+    prints 'Line 3: Solved in 2 moves: 7 8'
     input '[[[1,2,3],[4,0,5]], [[4,1,2],[5,0,3]]]'
     run 0 tiles - --json
     that [ "$(grep -c '^{"line":1,"status":"solved".*}$' out)" = 2 ]
