@@ -46,53 +46,59 @@ static unsigned count_exits(const bool *open, unsigned cell)
 }
 
 typedef struct course {
-    int distance;    /* if there were no dead ends */
-    unsigned closer; /* a bit for each turn that lessens it */
+    int distance;   /* if there were no dead ends */
+    uint32_t turns; /* four bits for each turn: how often to make it. Half way round, either direction will do */
 } course;
 
-PSI_INLINE course plot(unsigned from, unsigned to)
+static course plot(unsigned from, unsigned to)
 {
-    static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1}, closer[10] = {0, 1, 1, 1, 1, 3, 2, 2, 2, 2};
+    static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1};
+    static const uint8_t turns[10] = {0, 1, 2, 3, 4, 0x55, 0x40, 0x30, 0x20, 0x10};
     course way = {0};
 #pragma GCC unroll 4
     for (unsigned wheel = 0; wheel < WHEELS; wheel++) {
         unsigned a = wheel < 2 ? from % ROW : from / ROW, b = wheel < 2 ? to % ROW : to / ROW;
         unsigned ahead = (wheel % 2 ? b / 10 + 10 - a / 10 : b + 100 - a) % 10;
         way.distance += distance[ahead];
-        way.closer |= (unsigned)closer[ahead] << 2 * wheel;
+        way.turns |= (uint32_t)turns[ahead] << 8 * wheel;
     }
     return way;
 }
 
 typedef struct dive {
     bool *open;
-    unsigned goal, count, tried[DIVE_CODES];
+    unsigned count;
+    uint16_t tried[DIVE_CODES];
 } dive;
 
-/* Whether turns that lead closer reach the goal. The depth is at most the greatest distance, 20. */
-static bool descend(dive *d, unsigned cell)
+/* Whether those turns, in some order, reach the goal. The depth is at most the greatest distance, 20. */
+static bool descend(dive *d, unsigned cell, uint32_t turns)
 {
-    if (cell == d->goal) return true;
+    if (!turns) return true;
     if (!d->open[cell] || d->count == DIVE_CODES) return false;
     d->open[cell] = false;
-    d->tried[d->count++] = cell;
-    for (unsigned closer = plot(cell, d->goal).closer; closer; closer &= closer - 1)
-        if (descend(d, turned(cell, (unsigned)__builtin_ctz(closer)))) return true;
+    d->tried[d->count++] = (uint16_t)cell;
+    for (uint32_t untried = turns; untried;) {
+        unsigned turn = (unsigned)__builtin_ctz(untried) / 4;
+        if (descend(d, turned(cell, turn), (turns - (1U << 4 * turn)) & ~(15U << 4 * (turn ^ 1)))) return true;
+        untried &= ~(15U << 4 * turn);
+    }
     return false;
 }
 
 /* This is A*: every turn that does not lead closer adds 2 to the way, so each round allows one more of those. */
 static int dive_between(bool *open, unsigned from, unsigned to)
 {
-    dive d = {.open = open, .goal = to};
-    int length = plot(from, to).distance;
-    if (descend(&d, from)) return length;
-    for (unsigned next = 0; d.count < DIVE_CODES;) {
+    dive d = {.open = open};
+    course direct = plot(from, to);
+    if (descend(&d, from, direct.turns)) return direct.distance;
+    for (unsigned next = 0, detours = 1; d.count < DIVE_CODES; detours++) {
         if (next == d.count) return NO_WAY;
-        length += 2;
         for (unsigned end = d.count; next < end; next++)
-            for (unsigned turn = 0; turn < TURNS && d.count < DIVE_CODES; turn++)
-                if (descend(&d, turned(d.tried[next], turn))) return length;
+            for (unsigned turn = 0; turn < TURNS; turn++) {
+                unsigned cell = turned(d.tried[next], turn);
+                if (open[cell] && descend(&d, cell, plot(cell, to).turns)) return direct.distance + 2 * (int)detours;
+            }
     }
     while (d.count) open[d.tried[--d.count]] = true;
     return UNDECIDED;
