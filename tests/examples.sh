@@ -84,8 +84,8 @@ run "$examples/pocket_cube" "$scratch/cube" R\' F2 R U\' R2 U\' R\' U2 F2 R\' F2
 prints 'solved in 11 turns:( [URF].?){11}'
 lines 0 building
 echo damage >>"$scratch/cube"
-run "$examples/pocket_cube" "$scratch/cube" F
-prints 'building .*' "solved in 1 turns: F'"
+run "$examples/pocket_cube" "$scratch/cube" F R
+prints 'building .*' "solved in 2 turns: R' F'"
 exits 2 "$examples/pocket_cube" "$scratch/cube" L
 
 for source in examples/*.c; do
