@@ -2,7 +2,7 @@
 #include "support/calls.h"
 #include "support/plane.h"
 
-#include <math.h>
+#include <stdio.h>
 
 /* The message names the fault, and a state that shows it. */
 static void expect_accused(graph *g, const char *fault, const char *state)
@@ -75,6 +75,11 @@ static void padded_neighbors(const void *state, ps_edges *out, void *context)
     ps_emit(out, next, 0, 1);
 }
 
+static int format_turn(int move, char *text, size_t size, void *context)
+{
+    return (void)context, snprintf(text, size, "turn %d", move);
+}
+
 static uint64_t first_byte(const void *state, void *context) { return (void)context, *(const uint8_t *)state; }
 static bool same_first_byte(const void *a, const void *b, void *context)
 {
@@ -85,6 +90,8 @@ TEST(bytes_left_unset_are_named_unless_hash_and_equal_ignore_them)
 {
     ps_space space = {.state_size = 8, .neighbors = padded_neighbors};
     expect_error(ps_check(&space, &(uint64_t){0}, NULL, NULL), PS_INVALID, "unset");
+    space.format_move = format_turn;
+    expect_error(ps_check(&space, &(uint64_t){0}, NULL, NULL), PS_INVALID, "turn 0");
     space.hash = first_byte, space.equal = same_first_byte;
     expect_ok(ps_check(&space, &(uint64_t){0}, NULL, NULL));
 }
@@ -215,4 +222,20 @@ TEST(the_walk_goes_as_far_as_max_expansions_and_needs_no_goal)
     g->arcs[2 * 19000].weight = 2;
     expect_error(ps_check(&g->space, g->start, NULL, NULL), PS_INVALID, "reversible");
     graph_free(g);
+}
+
+enum { LARGE_STATE = 1 << 16 };
+
+static void count_up(const void *state, ps_edges *out, void *next)
+{
+    ++*(uint32_t *)memcpy(next, state, LARGE_STATE);
+    ps_emit(out, next, 0, 1);
+}
+
+/* The usual 20,000 of them would take more than a gigabyte. */
+TEST(fewer_states_are_walked_if_they_are_large)
+{
+    static uint32_t start[LARGE_STATE / 4], next[LARGE_STATE / 4];
+    ps_space space = {.state_size = LARGE_STATE, .context = next, .neighbors = count_up};
+    expect_ok(ps_check(&space, start, start, &(ps_options){.max_memory = 300 << 20}));
 }

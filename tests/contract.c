@@ -26,6 +26,8 @@ TEST(an_incomplete_space_is_refused_by_name)
     expect_every_call_refuses(g, NULL, "rank");
     g->space = sound, g->space.unrank = NULL;
     expect_every_call_refuses(g, NULL, "unrank");
+    g->space.rank = NULL;
+    expect_every_call_refuses(g, NULL, "rank");
     g->space = sound, g->space.rank_count = 0;
     expect_every_call_refuses(g, NULL, "rank_count");
     g->space = sound, g->space.reserved[15] = 77;
@@ -109,6 +111,7 @@ TEST(a_search_object_refuses_misuse_and_stays_usable)
     expect_error(ps_search_start(search, NULL, 1, "G", 1), PS_INVALID, "start");
     expect_error(ps_search_start(search, "S", 0, "G", 1), PS_INVALID, "start");
     expect_error(ps_search_start(search, "S", 1, NULL, 1), PS_INVALID, "goals");
+    expect_error(ps_search_start(search, "S", SIZE_MAX, "G", 1), PS_LIMIT, "memory");
     expect_ok(ps_search_start(search, "S", 1, "G", 1));
     expect_error(ps_search_step_for(search, -2), PS_INVALID, "-2");
     expect_error(ps_search_step_for(search, NAN), PS_INVALID, "seconds");

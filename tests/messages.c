@@ -120,3 +120,11 @@ TEST(ps_neighbors_reports_a_failure_and_refuses_null)
     expect_error(ps_neighbors(&space, NULL, list_move, NULL), PS_INVALID, "state");
     expect_error(ps_neighbors(&space, "S", NULL, NULL), PS_INVALID, "visit");
 }
+
+TEST(a_null_edge_list_is_ignored)
+{
+    expect_status(ps_search_step(NULL, 0), PS_INVALID);
+    ps_emit(NULL, "S", 0, 1);
+    ps_edges_fail(NULL, "nobody asked");
+    expect(strstr(ps_last_error(), "search"));
+}

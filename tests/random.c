@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { SMALL_GRAPHS = 3000, MEDIUM_GRAPHS = 40, LARGE_GRAPHS = 3 };
+enum { SMALL_GRAPHS = 3000, MEDIUM_GRAPHS = 40 };
 
 static graph *small_graph(uint32_t seed) { return graph_random(seed, 1 + seed % 24); }
 
@@ -83,7 +83,8 @@ TEST(every_call_is_right_on_medium_graphs)
         expect_all_answers(graph_random(seed, 100 + seed * 40), CHECK);
 }
 
-TEST_EACH(every_call_is_right_on_graphs_that_outgrow_the_cache, LARGE_GRAPHS)
+TEST_EACH(every_call_is_right_on_graphs_that_outgrow_the_cache, 3)
 {
-    expect_all_answers(graph_random((uint64_t)variant, 110000), PATHS);
+    const uint64_t seeds[] = {11, 25, 29}; /* 8 bytes; sparse ranks, twins and tenths; 10 bytes and huge costs */
+    expect_all_answers(graph_random(seeds[variant], 110000), PATHS);
 }

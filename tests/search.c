@@ -127,6 +127,24 @@ TEST_EACH(only_a_heuristic_gives_a_path_after_a_limit, 2 * DRIVERS)
     ps_result_free(&path);
 }
 
+TEST_EACH(a_search_runs_on_when_there_is_no_room_for_its_best_path, 2)
+{
+    size_t without_path = 0;
+    for (ps_options options = {.max_memory = 40000}; options.max_memory < 200000; options.max_memory += 7000) {
+        ps_search *search;
+        ps_result path;
+        expect_ok(ps_search_new(&plane, (ps_algorithm)(PS_ASTAR + variant), &options, &search));
+        expect_ok(ps_search_start(search, &plane_origin, 1, &plane_far_away, 1));
+        while (ps_search_step(search, 30) == PS_RUNNING) {
+            expect_status(ps_search_result(search, &path), PS_RUNNING);
+            without_path += !path.states;
+            ps_result_free(&path);
+        }
+        ps_search_free(search);
+    }
+    expect(without_path > 0);
+}
+
 TEST_EACH(a_restart_forgets_the_search_before_however_far_it_got, DRIVERS)
 {
     for (uint32_t seed = 0; seed < 200; seed++) {

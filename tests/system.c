@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -62,6 +63,20 @@ TEST_EACH(the_old_file_is_whole_after_a_full_disk_or_a_kill, 2)
     graph_free(g);
 }
 
+TEST(a_folder_is_not_replaced_and_a_pipe_is_not_waited_for)
+{
+    graph *g = graph_grid(3, 3, true);
+    ps_table *table, *loaded;
+    expect_ok(build_table(TABLE_FROM_GOALS, g, NULL, &table));
+    expect(mkdir(scratch_path(), 0700) == 0);
+    expect_error(ps_table_save(table, scratch_path()), PS_IO, "directory");
+    expect(remove_scratch_files() == 1 && mkfifo(scratch_path(), 0600) == 0);
+    expect_status(ps_table_load(&g->space, scratch_path(), NULL, &loaded), PS_IO);
+    expect(remove_scratch_files() == 1);
+    ps_table_free(table);
+    graph_free(g);
+}
+
 /* Emulators ignore a limit on address space, and sanitizers have already taken more than it. */
 static bool can_limit_address_space(size_t size)
 {
@@ -83,5 +98,9 @@ TEST_EACH(by_default_a_search_takes_at_most_half_of_what_the_process_may_have, D
     expect_error(drivers[variant](&plane, &plane_origin, &plane_far_away, NULL, &path), PS_LIMIT, "memory");
     expect(path.stats.peak_memory <= ADDRESS_SPACE / 2);
     ps_result_free(&path);
+
+    ps_options beyond_it = {.max_memory = 2 * ADDRESS_SPACE};
+    if (variant == PS_BFS)
+        expect_status(ps_bfs(&plane, &plane_origin, &plane_far_away, &beyond_it, &path), PS_NO_MEMORY);
 }
 #endif

@@ -149,6 +149,16 @@ TEST(a_file_that_cannot_be_read_or_written_is_named)
     ps_table_free(table);
 }
 
+static bool cancel(const ps_stats *stats, void *context) { return (void)stats, (void)context, false; }
+
+TEST(loading_may_be_cancelled)
+{
+    ps_space space = dial_space(false);
+    ps_table *table;
+    expect_status(ps_table_load(&space, fixtures[false], &(ps_options){.progress = cancel}, &table), PS_CANCELLED);
+    expect(!table);
+}
+
 static ps_status load_and_check(const ps_allocator *allocator, void *context)
 {
     const graph *g = context;

@@ -57,6 +57,25 @@ TEST_EACH(answers_on_wide_graphs_do_not_depend_on_threads, THREADED_CALLS)
     }
 }
 
+/* Once other threads are at work, the caller's falls behind, so that they find the solutions. */
+static void lag_behind(const void *state, ps_edges *out, void *context)
+{
+    static size_t seen_elsewhere;
+    if (on_callers_thread && expansions_elsewhere > seen_elsewhere + 200) graph_slow_neighbors(state, out, context);
+    else watched_neighbors(state, out, context);
+    if (on_callers_thread) seen_elsewhere = expansions_elsewhere;
+}
+
+TEST(idastar_gives_the_cheapest_solution_that_any_of_its_threads_found)
+{
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        graph *g = wide_graph(0, 30000, 1 + seed * 0.25);
+        g->space.neighbors = lag_behind;
+        expect_ok(checked_call(PS_IDASTAR, g, &(ps_options){.threads = 4}));
+        graph_free(g);
+    }
+}
+
 TEST_EACH(by_default_no_threads_are_started, THREADED_CALLS)
 {
     graph *g = wide_graph(variant, 20000, 1);

@@ -37,13 +37,13 @@ bool graph_is_goal(const graph *g, uint32_t node)
     return false;
 }
 
-/* Arcs between an even and an odd node lead to the other twin. */
+/* Every other pair of arcs leads to the other twin. */
 static void emit_arcs(graph *g, const void *state, int direction, ps_edges *out)
 {
     uint32_t number = state_number(g, state), node = number >> g->twins, twin = number & g->twins;
     g->expansions++;
     for (int i = g->first[direction][node]; i != NO_ARC; i = g->arcs[i].next[direction]) {
-        uint32_t end = g->arcs[i].ends[direction], next = end << g->twins | ((twin ^ node ^ end) & g->twins);
+        uint32_t end = g->arcs[i].ends[direction], next = end << g->twins | ((twin ^ (uint32_t)i / 2) & g->twins);
         ps_emit(out, g->misaligned + 1 + next * g->space.state_size, 2 * i + (int)twin, g->arcs[i].weight * g->unit);
     }
 }
