@@ -265,6 +265,20 @@ TEST_EACH(moves_that_vanish_are_refused, DRIVERS)
     graph_free(g);
 }
 
+static void raise_the_price(const void *state, ps_edges *out, void *context)
+{
+    graph_neighbors(state, out, context);
+    ((graph *)context)->arcs[0].weight++;
+}
+
+TEST_EACH(costs_that_rise_are_refused, 2)
+{
+    graph *g = graph_parse("S>A>G, h(S) = 2, h(A) = 1");
+    g->space.neighbors = raise_the_price;
+    expect_error(checked_call(PS_ASTAR + variant, g, NULL), PS_INVALID, "changes between calls");
+    graph_free(g);
+}
+
 TEST(a_false_reversible_never_gives_a_path_that_cannot_be_played)
 {
     graph *g = graph_parse("S>a, S>b, S>A, G>A");

@@ -151,6 +151,38 @@ TEST_EACH(a_finite_space_with_cycles_and_no_solution_ends, DRIVERS)
     graph_free(g);
 }
 
+/* Along a corridor IDA*'s bound leaps, so one pass meets a dear solution, a dearer one or a crowd, and then the best.
+ */
+TEST_EACH(idastar_settles_for_no_solution_but_the_cheapest_after_a_leap, 2)
+{
+    enum { CROWD = 3000 };
+    for (uint32_t end = 40; end < 140; end += 3) {
+        graph *g = graph_new(end + CROWD + 2);
+        for (uint32_t node = 0; node < end; node++) graph_add(g, node, node + 1, 1);
+        graph_add(g, end, g->goals[0], 3);
+        for (uint32_t i = 1; variant && i <= CROWD; i++) graph_add(g, end, end + i, 1);
+        graph_add(g, end, g->goals[0], variant ? 2 : 4);
+        graph_finish(g)->space.heuristic = NULL;
+        expect_ok(checked_call(PS_IDASTAR, g, NULL));
+        graph_free(g);
+    }
+}
+
+TEST_EACH(the_path_back_is_right_from_every_place_in_a_wide_layer, DRIVERS)
+{
+    enum { WIDTH = 600 };
+    graph *g = graph_new(2 * WIDTH + 1);
+    for (uint32_t node = 1; node <= WIDTH; node++) graph_add(g, 0, node, 1), graph_add(g, node, WIDTH + node, 1);
+    graph_finish(g)->space.heuristic = NULL;
+    for (uint32_t node = 1; node <= WIDTH; node++) {
+        ps_result path;
+        expect_ok(drivers[variant](&g->space, g->start, graph_state(g, WIDTH + node), NULL, &path));
+        expect(path.length == 2 && graph_node(g, ps_result_state(&path, 1)) == node);
+        ps_result_free(&path);
+    }
+    graph_free(g);
+}
+
 enum { ITEMS = 21 };
 
 static void swap_near_an_end(const void *state, ps_edges *out, void *context)

@@ -37,10 +37,12 @@ TEST(a_count_is_exact_until_it_would_wrap)
     expect_count(graph_grid(60, 60, true), PS_LIMIT, UINT64_MAX);
 }
 
-/* A chain of diamonds, with 2^count paths along it. Shortcuts to the goal make that 2^(count + 1) - 1. */
+/* One move to a chain of diamonds, with 2^count paths along it. Shortcuts to the goal make that 2^(count + 1) - 1. */
 static graph *diamonds(uint32_t count, bool shortcuts)
 {
-    graph *g = graph_new(3 * count + 2);
+    graph *g = graph_new(3 * count + 3);
+    g->goals[0] = 3 * count + 1;
+    graph_add(g, g->starts[0] = 3 * count + 2, 0, 1);
     for (uint32_t i = 0; i <= count; i++) {
         for (uint32_t side = 1; side <= 2 && i < count; side++)
             graph_add(g, 3 * i, 3 * i + side, 1), graph_add(g, 3 * i + side, 3 * i + 3, 1);
@@ -63,7 +65,7 @@ TEST(listing_a_trillion_paths_takes_memory_for_one)
     for (int i = 0; i < 3000; i++) {
         ps_result path;
         expect_ok(ps_paths_next(paths, &path));
-        expect_number(path.cost, 81);
+        expect_number(path.cost, 82);
         ps_result_free(&path);
     }
     ps_paths_free(paths);
@@ -117,7 +119,7 @@ TEST(a_failure_skips_no_path)
         expect_status(ps_paths_next(shaky, &found), PS_NO_MEMORY);
         expect_ok(ps_paths_next(shaky, &found));
         expect_ok(ps_paths_next(steady, &wanted));
-        expect(memcmp(found.moves, wanted.moves, 7 * sizeof(int)) == 0);
+        expect(memcmp(found.moves, wanted.moves, wanted.length * sizeof(int)) == 0);
         ps_result_free(&found), ps_result_free(&wanted);
     }
     for (int i = 0; i < 2; i++) expect_status(ps_paths_next(shaky, &found), PS_NO_PATH);

@@ -217,6 +217,20 @@ TEST_EACH(limits_and_statistics_begin_anew_at_a_restart, DRIVERS)
     graph_free(g);
 }
 
+TEST(peak_memory_begins_anew_at_a_restart)
+{
+    graph *g = graph_grid(2000, 1, false);
+    test_heap heap;
+    test_heap_init(&heap);
+    ps_search *search = started(PS_BFS, g, &(ps_options){.allocator = &heap.allocator});
+    expect_ok(ps_search_step(search, 0));
+    size_t first_peak = checked_stats(search, PS_BFS, g, PS_OK).peak_memory;
+    expect_ok(start_search(search, PS_BFS, g));
+    expect(checked_stats(search, PS_BFS, g, PS_RUNNING).peak_memory == heap.held && heap.held < first_peak);
+    ps_search_free(search);
+    graph_free(g);
+}
+
 TEST_EACH(a_search_restarts_after_any_refused_allocation, 2 * DRIVERS)
 {
     int driver = variant % DRIVERS;

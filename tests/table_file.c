@@ -130,6 +130,16 @@ TEST_EACH(forged_contents_under_a_true_checksum_do_no_harm, 2)
     }
 }
 
+TEST(a_file_that_lists_a_state_twice_is_refused)
+{
+    uint8_t file[CAPACITY];
+    ps_space space = dial_space(false);
+    size_t size = read_whole_file(fixtures[false], file, CAPACITY), last_state = size - CHECKSUM_SIZE - 1;
+    file[last_state] = file[last_state - 1];
+    seal(file, size);
+    expect_refused(&space, file, size, "damaged");
+}
+
 TEST(a_file_that_cannot_be_read_or_written_is_named)
 {
     char long_name[5000] = "";

@@ -3,6 +3,7 @@
 #include "support/calls.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 
 /* The first EXPLORE is without ranks. */
 static const int threaded_calls[] = {PS_IDASTAR, EXPLORE, EXPLORE, TABLE_FROM_GOALS};
@@ -57,23 +58,45 @@ TEST_EACH(answers_on_wide_graphs_do_not_depend_on_threads, THREADED_CALLS)
     }
 }
 
-/* Once other threads are at work, the caller's falls behind, so that they find the solutions. */
-static void lag_behind(const void *state, ps_edges *out, void *context)
+enum { CORRIDORS = 3000, CORRIDOR_LENGTH = 10, CORRIDOR_NODES = CORRIDORS * CORRIDOR_LENGTH + 2 };
+
+static atomic_bool expanded[CORRIDOR_NODES];
+
+/* The pauses give every thread its turn, even on one processor. */
+static void take_turns(const void *state, ps_edges *out, void *context)
 {
-    static size_t seen_elsewhere;
-    if (on_callers_thread && expansions_elsewhere > seen_elsewhere + 200) graph_slow_neighbors(state, out, context);
-    else watched_neighbors(state, out, context);
-    if (on_callers_thread) seen_elsewhere = expansions_elsewhere;
+    static _Thread_local unsigned calls;
+    expanded[graph_node(context, state)] = true;
+    (++calls % 2000 ? graph_neighbors : graph_slow_neighbors)(state, out, context);
 }
 
-TEST(idastar_gives_the_cheapest_solution_that_any_of_its_threads_found)
+/* Corridors fan out from the start. With `exits`, each leads to the goal, and `cheapest` at the least cost. */
+static graph *corridors(bool exits, uint32_t cheapest)
 {
-    for (uint32_t seed = 0; seed < 2; seed++) {
-        graph *g = wide_graph(0, 30000, 1 + seed * 0.25);
-        g->space.neighbors = lag_behind;
-        expect_ok(checked_call(PS_IDASTAR, g, &(ps_options){.threads = 4}));
-        graph_free(g);
+    graph *g = graph_new(CORRIDOR_NODES);
+    g->space.neighbors = take_turns;
+    for (uint32_t node = 1; node < g->goals[0]; node++) {
+        graph_add(g, node > CORRIDORS ? node - CORRIDORS : 0, node, 1);
+        if (exits && node + CORRIDORS >= g->goals[0])
+            graph_add(g, node, g->goals[0], node % CORRIDORS == cheapest ? 0.5 : 0.75);
     }
+    graph_finish(g)->space.heuristic = NULL;
+    return g;
+}
+
+TEST(idastar_with_threads_leaves_out_no_state)
+{
+    graph *g = corridors(false, 0);
+    expect_status(checked_call(PS_IDASTAR, g, &(ps_options){.threads = 3}), PS_NO_PATH);
+    for (uint32_t node = 0; node < g->goals[0]; node++) expect(expanded[node]);
+    graph_free(g);
+}
+
+TEST_EACH(idastar_gives_the_cheapest_solution_that_any_of_its_threads_found, 4)
+{
+    graph *g = corridors(true, 1000 + 600 * (uint32_t)variant);
+    expect_ok(checked_call(PS_IDASTAR, g, &(ps_options){.threads = 4}));
+    graph_free(g);
 }
 
 TEST_EACH(by_default_no_threads_are_started, THREADED_CALLS)

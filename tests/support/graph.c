@@ -186,7 +186,7 @@ graph *graph_finish(graph *g)
 
     ps_space *space = &g->space;
     g->start = graph_state(g, g->starts[0]);
-    g->goal = g->goal_count == 1 ? graph_state(g, g->goals[0]) : NULL;
+    g->goal = g->goal_count == 1 ? (const char *)graph_state(g, g->goals[0]) + g->twins * space->state_size : NULL;
     space->heuristic = heuristic;
     space->is_goal = is_goal;
     if (!space->reversible) space->predecessors = graph_predecessors;

@@ -29,7 +29,7 @@ typedef struct graph {
     double *weight_left, *moves_left, *depth;
     double *estimates[MAX_ENDS]; /* the heuristic's weight to each goal; exact until a test changes it */
 
-    const void *start, *goal; /* the first start; the only goal, or NULL when `is_goal` decides */
+    const void *start, *goal; /* the first start; the only goal (its second twin), or NULL when `is_goal` decides */
     _Atomic size_t expansions;
     uint32_t node_count;
     int arc_count, *first[2];
