@@ -146,9 +146,9 @@ static ps_status from_any_home(maker *make, size_t *reached)
         space->unrank(homes[i].rank, home, space->context);
         status = from_home(make, &depth);
         if (depth > *reached) *reached = depth;
-        if (status == PS_NO_PATH && depth) status = explore_to(make, make->length - depth - 1, rule_out, &depth);
-        else continue;
-        if (status == PS_OK) status = PS_NO_PATH;
+        if (status != PS_NO_PATH || depth == 0) continue;
+        ps_status marked = explore_to(make, make->length - depth - 1, rule_out, &depth);
+        if (marked != PS_OK) status = marked;
     }
     free(homes);
     free(make->ruled_out);
@@ -164,7 +164,9 @@ static ps_status make_puzzle(puzzle *it, uint64_t seed, ps_result *path)
     if (it->obstacle) return fail(PS_NO_PATH, "%s", it->obstacle);
 
     maker make = {.it = it, .space = *it->space, .seed = seed, .length = length, .drawn = puzzle_away(it)};
-    make.space.rank_count = 0, make.space.rank = NULL, make.space.unrank = NULL;
+    make.space.rank_count = 0;
+    make.space.rank = NULL;
+    make.space.unrank = NULL;
     size_t reached = 0;
     work_begin(asked->max_seconds > 0 ? asked->max_seconds : DEFAULT_SECONDS);
     ps_status status = it->homeless ? from_any_home(&make, &reached) : from_home(&make, &reached);

@@ -4,7 +4,7 @@
 
 #include "message.h"
 
-enum { MAX_SIDE = 16, MAX_CELLS = MAX_SIDE * MAX_SIDE, MAX_FILE_MEBIBYTES = 256 };
+enum { MAX_SIDE = PS_MAX_TILES_SIDE, MAX_CELLS = MAX_SIDE * MAX_SIDE, MAX_FILE_MEBIBYTES = 256 };
 
 typedef struct source {
     const char *name; /* of the file or the flag, for messages */

@@ -52,7 +52,7 @@ static const flag flags[] = {
     {"svg", "FILE", TEXT, PUZZLES | SOLVE | GENERATE, AT(svg), "draw the solution", 0, 0},
     {"dot", "FILE", TEXT, PUZZLES | SOLVE | GENERATE, AT(dot), "draw the search, for Graphviz", 0, 0},
     {"dot-states", "N", WHOLE, PUZZLES | SOLVE | GENERATE, AT(dot_states),
-     "states around the start to draw (default: 40)", 1, PS_MAX_DOT_STATES},
+     "states around the start to draw (default: 24)", 1, PS_MAX_DOT_STATES},
     {"max-seconds", "S", SECONDS, PUZZLES | COMMANDS, AT(max_seconds), "stop after this time", 0, 0},
     {"max-memory", "SIZE", BYTES, PUZZLES | COMMANDS, AT(max_memory),
      "such as 500M or 2G (default: half of the machine's)", 0, 0},
@@ -222,7 +222,7 @@ ps_status request_read(int argc, char **argv, request *out)
     bool given[COUNT(flags)] = {0};
     for (size_t i = 0; i < COUNT(flags); i++)
         options[i] = (struct option){flags[i].name, flags[i].type != SWITCH, NULL, FIRST_FLAG + (int)i};
-    *out = (request){.driver = drivers, .dot_states.value = 40, .max_solutions.value = 10000};
+    *out = (request){.driver = drivers, .dot_states.value = 24, .max_solutions.value = 10000};
     ps_status status = PS_OK;
     for (int code; (code = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
         if (code == 'h') out->help = true;

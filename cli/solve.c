@@ -89,6 +89,7 @@ ps_status list_solutions(puzzle *it)
     ps_result path;
     ps_paths *paths = NULL;
     ps_status status = puzzle_solve(it, drivers, &options, &path);
+    options = work_options(asked, "Counting");
     if (status == PS_OK) status = work_checked(ps_paths_new(it->space, &it->start, &it->goal, &options, &paths));
     begin_report(it);
     if (paths) status = print_count(it, paths, path.length);
@@ -138,9 +139,10 @@ ps_status compare(puzzle *it)
         if (with == drivers) begin_report(it);
         status_line_clear();
         print_comparison(it, with, status, &path);
-        if (outcome == PS_OK || outcome == PS_NO_PATH) ps_result_free(&path);
-        else best = path, outcome = status;
-        if (status == PS_CANCELLED) outcome = status;
+        bool settled = outcome == PS_OK || outcome == PS_NO_PATH;
+        if (settled) ps_result_free(&path);
+        else best = path;
+        if (!settled || status == PS_CANCELLED) outcome = status;
     }
     if (outcome == PS_NO_PATH) set_reason("%s", it->obstacle ? it->obstacle : "nothing leads to the goal");
     if (asked->json) {

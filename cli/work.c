@@ -67,7 +67,9 @@ static void draw_progress(const char *label, const ps_stats *stats, double secon
         snprintf(detail, sizeof detail, "%.0f%%", 100 * done);
     } else {
         memset(bar + (uint64_t)(10 * seconds) % (BAR_WIDTH - 2), '=', 3);
-        snprintf(detail, sizeof detail, "depth %.0f, %" PRIu64 " states", stats->lower_bound, stats->expanded);
+        int used = snprintf(detail, sizeof detail, "%" PRIu64 " states", stats->expanded);
+        if (stats->lower_bound > 0)
+            snprintf(detail + used, sizeof detail - (size_t)used, ", depth %.0f", stats->lower_bound);
     }
     snprintf(line, sizeof line, "%s [%s] %.0f s, %s", label, bar, seconds, detail);
     status_line_show(line);
