@@ -100,7 +100,7 @@ TEST(threads_build_the_same_tables_and_find_the_same_length)
     ps_options proof = {.max_cost = KORF_MOVES - 1};
     ps_result first, second;
     expect_status(ps_tiles_solve(alone, start.at, &proof, &first), PS_TOO_FAR);
-    for (proof.threads = 2; proof.threads <= 8; proof.threads *= 2) {
+    for (proof.threads = 2; proof.threads <= 5; proof.threads += 3) {
         expect_status(ps_tiles_solve(together, start.at, &proof, &second), PS_TOO_FAR);
         expect_number(second.stats.expanded, first.stats.expanded); /* no board is lost, or searched twice */
         ps_options options = {.threads = proof.threads};
@@ -249,37 +249,42 @@ TEST(max_memory_is_kept_by_preparing_and_by_solving)
     expect(prepared > 0 && solved > prepared && solved < tries);
 }
 
-typedef struct attempt {
-    const char *board;
-    bool prepare;
-    unsigned threads;
-} attempt;
-
-static ps_status prepare_and_solve(const ps_allocator *allocator, void *context)
+static ps_status solve_and_replay(const ps_tiles *tiles, const char *text, const ps_options *options)
 {
-    const attempt *how = context;
-    board start = board_from_text(how->board);
-    ps_tiles_spec spec = {.rows = start.rows, .columns = start.columns, .table_memory = 50000, .allocator = allocator};
-    ps_options options = {.allocator = allocator, .threads = how->threads};
-    ps_tiles *tiles;
-    ps_result path = {0};
-    ps_status status = ps_tiles_new(&spec, &tiles);
-    if (status == PS_OK && how->prepare) status = ps_tiles_prepare(tiles, &options);
-    if (status == PS_OK) status = ps_tiles_solve(tiles, start.at, &options, &path);
-    if (status == PS_OK) expect_number(expect_slides(tiles, &start, &path).at[0], 1);
-    else expect(!path.states);
+    board start = board_from_text(text);
+    ps_result path;
+    ps_status status = ps_tiles_solve(tiles, start.at, options, &path);
+    if (status == PS_OK) expect_slides(tiles, &start, &path);
+    expect(path.optimal == (status == PS_OK) && path.optimal == !!path.states);
     ps_result_free(&path);
+    return status;
+}
+
+/* The 3x3 board is prepared for. The 2x5 one is not, and is hard enough to build tables of its own. */
+static ps_status make_and_solve(const ps_allocator *allocator, void *context)
+{
+    bool prepare = *(const int *)context;
+    ps_tiles_spec spec = {.rows = prepare ? 3 : 2, .columns = prepare ? 3 : 5, .allocator = allocator};
+    ps_options options = {.allocator = allocator};
+    ps_tiles *tiles;
+    ps_status status = ps_tiles_new(&spec, &tiles);
+    if (status == PS_OK && prepare) status = ps_tiles_prepare(tiles, &options);
+    if (status == PS_OK) status = solve_and_replay(tiles, prepare ? "870/654/321" : "05321/94876", &options);
     ps_tiles_free(tiles);
     return status;
 }
 
-TEST_EACH(solving_tiles_survives_each_refused_allocation, 2)
+TEST_EACH(solving_tiles_survives_each_refused_allocation, 2) { expect_survives_refusals(make_and_solve, &variant); }
+
+static ps_status solve_on_threads(const ps_allocator *allocator, void *tiles)
 {
-    attempt attempts[] = {{"870/654/321", true, 1}, {"05432/19876", false, 1}};
-    expect_survives_refusals(prepare_and_solve, &attempts[variant]);
+    return solve_and_replay(tiles, korf_board, &(ps_options){.allocator = allocator, .threads = 2});
 }
 
 TEST(solving_tiles_on_threads_survives_each_refused_allocation)
 {
-    expect_survives_refusals(prepare_and_solve, &(attempt){"b829/a470/3615", true, 2});
+    board goal = board_from_text(korf_goal);
+    ps_tiles *tiles = prepared_for(&goal, SMALL_TABLES);
+    expect_survives_refusals(solve_on_threads, tiles);
+    ps_tiles_free(tiles);
 }

@@ -1,5 +1,5 @@
-/* Cache files for the 3x3 puzzle. Each input is planted as it is, and again with a true size and checksum, to reach the
-   tables. Whatever they hold, a solution that is given must end at the goal. */
+/* Cache files for the 3x3 puzzle. Each input gets a true size and checksum, to reach the tables; table.c covers the
+   frame. Whatever they hold, a solution that is given must end at the goal. */
 #define _POSIX_C_SOURCE 200809L
 #include "../support/forgery.h"
 
@@ -47,7 +47,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (!mkdtemp(folder) || atexit(clean_up) != 0) abort();
         (void)snprintf(path, sizeof path, "%s/tiles-3x3-blank0-by4.pdb", folder);
     }
-    load(data, size);
     if (size < CONTENTS_AT + CHECKSUM_SIZE) return 0;
     uint8_t *sealed = malloc(size);
     if (!sealed) abort();

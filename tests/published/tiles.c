@@ -37,7 +37,7 @@ TEST(korfs_100_boards_take_their_published_lengths_and_the_quick_solver_at_most_
 TEST(one_of_the_hardest_4x4_boards_needs_80_moves)
 {
     board goal = board_ascending(4, 4), start = goal;
-    ps_tiles *tiles = tiles_for(&goal, (ps_tiles_spec){0});
+    ps_tiles *tiles = tiles_for(&goal, (ps_tiles_spec){.table_memory = 256 << 20}); /* 7-8 */
     ps_options options = {.threads = 2};
     FILE *file = data_open("fifteen-80.txt");
     expect(read_row(file, &start, &(size_t){0}) && fclose(file) == 0);
