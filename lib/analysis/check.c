@@ -156,7 +156,7 @@ static ps_status ask_backward(checker *check, psi_node node)
 {
     const ps_space *space = &check->query.space;
     const char *state = state_at(check, node);
-    if (space->reversible) PSI_TRY(check_mirror(check, space, space, state, "reversible is false: nothing undoes"));
+    if (space->reversible) PSI_TRY(check_mirror(check, space, space, state, "reversible is set, but nothing undoes"));
     if (!space->predecessors) return PS_OK;
     PSI_TRY(check_mirror(check, space, &check->backward, state, "predecessors disagrees with neighbors: it lacks"));
     return check_mirror(check, &check->backward, space, state, "predecessors disagrees with neighbors: it invents");

@@ -28,7 +28,7 @@ ps_status psi_graph_grow(psi_graph *graph, const ps_space *direction, bool backw
     PSI_TRY(psi_reserve(&budget->memory, &graph->incoming, graph->store.count));
     memset(graph->incoming + known, 0, (graph->store.count - known) * sizeof *graph->incoming);
     for (const psi_probe *probe = batch->probes; probe < batch->probes + batch->count; probe++) {
-        psi_node near = graph->expanded + probe->from, from = backward ? probe->node : near;
+        psi_node near = graph->expanded + batch->edges.list[probe->edge].from, from = backward ? probe->node : near;
         uint32_t *first = &graph->incoming[backward ? near : probe->node];
         graph->arcs[++graph->arc_count] = (psi_arc){batch->edges.list[probe->edge].cost, from, *first};
         *first = (uint32_t)graph->arc_count;

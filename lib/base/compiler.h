@@ -15,7 +15,8 @@
 #endif
 
 #define psi_unlikely(condition) __builtin_expect(!!(condition), 0)
-#define psi_prefetch(address) __builtin_prefetch(address)
+/* Into the second-level cache, which can wait on twice as many lines as the first. */
+#define psi_prefetch(address) __builtin_prefetch((address), 0, 2)
 
 #define PSI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PSI_MAX(a, b) ((a) > (b) ? (a) : (b))

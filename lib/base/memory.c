@@ -79,8 +79,10 @@ static ps_status enlarge_locked(psi_memory *memory, void *array, size_t needed, 
     if (memory->limit || (uint64_t)memory->used + wanted > SURELY_FITS) {
         size_t room = psi_memory_room(memory) + reused;
         if (needed > room)
-            return psi_fail(PS_LIMIT, "the memory limit of %zu bytes is reached: %zu are in use, and %zu more needed",
-                            memory->limit, memory->used, needed - reused);
+            return psi_fail(
+                PS_LIMIT,
+                "the memory limit is reached: max_memory is %zu bytes, %zu are in use, and %zu more are needed",
+                memory->limit, memory->used, needed - reused);
         if (wanted > room) wanted = needed + (room - needed) / 4; /* leaves some for the other arrays */
     }
     size_t peak = memory->used - reused + wanted;

@@ -12,7 +12,7 @@ static const psi_node CLOSED = 0x80000000;
 
 /* A batch is wasted if its first state leads straight to the goal. So batches stay small while h keeps falling: they
    grow by one state for this many expansions without a new least h. */
-enum { EXPANSIONS_PER_BATCH_STATE = 32 };
+enum { EXPANSIONS_PER_BATCH_STATE = 24 };
 
 /* Rounds the noise off f, so that sums which should tie do, and the least h goes first. */
 static double rounded(double f)
@@ -20,34 +20,70 @@ static double rounded(double f)
     return f < 0x1p40 ? psi_bits_double((psi_double_bits(f) + 0x800) & ~(uint64_t)0xfff) : f;
 }
 
-/* Offers `node` a path of cost g through `parent`, which is cheaper than any it has. */
-PSI_INLINE ps_status reach(psi_astar *search, psi_node node, const void *state, psi_node parent, double g)
+/* Whether a node has no g yet, or a higher one. */
+PSI_INLINE bool improves(psi_costs costs, psi_node node, double g)
+{
+    uint64_t cell = psi_cell(costs, node);
+    if (costs.width == 8) return (cell == 0) | psi_cheaper(g, psi_bits_double(cell - 1));
+    return (cell == 0) | psi_cheaper(g, (int)cell - 1);
+}
+
+/* Records the gains that still hold and are within the ceiling. Stacks the ties, and queues the rest.
+   Each loop is kept free of branches that would stall the next. */
+static ps_status open_gains(psi_astar *search, size_t count)
 {
     psi_query *query = search->query;
     psi_budget *budget = &query->budget;
-    double h = psi_estimate(query, state);
-    if (psi_unlikely(!(h >= 0 && g + h <= search->ceiling))) return psi_leave_out(query, state, g, h, &search->beyond);
-    PSI_TRY(psi_cost_set(&search->costs, &budget->memory, search->store.count, node, g));
-    search->parents[node] = parent;
-    if (psi_unlikely(h < search->best_h)) {
-        search->best = node;
-        search->best_h = h;
-        search->best_at = budget->stats.expanded;
+    PSI_TRY(psi_reserve(&budget->memory, &search->ties, (uint64_t)search->tie_count + count));
+    psi_gain *gains = search->gains, *later = gains;
+    for (size_t i = 0; i < count; i++) gains[i].h = psi_estimate(query, gains[i].state);
+
+    psi_node *tie = search->ties + search->tie_count, *parents = search->parents;
+    const double ceiling = search->ceiling, weight = budget->options.weight;
+    const uint64_t tied_f = psi_double_bits(search->f);
+    for (const psi_gain *gain = gains; gain < gains + count; gain++) {
+        double g = gain->g, h = gain->h;
+        psi_node node = gain->node;
+        if (psi_unlikely(!(h >= 0 && g + h <= ceiling))) {
+            PSI_TRY(psi_leave_out(query, gain->state, g, h, &search->beyond));
+            continue;
+        }
+        if (psi_unlikely(psi_cell(search->costs, node))) {
+            if (!improves(search->costs, node, g)) continue; /* the batch has reached it already */
+            budget->stats.reopened += psi_astar_is_closed(search, node);
+        }
+        PSI_TRY(psi_cost_set(&search->costs, &budget->memory, search->admitted, node, g));
+        parents[node] = gain->parent;
+        if (psi_unlikely(h < search->best_h)) {
+            search->best = node;
+            search->best_h = h;
+            search->best_at = budget->stats.expanded;
+        }
+        later->g = rounded(g + weight * h);
+        later->h = h;
+        later->node = *tie = node;
+        bool tied = psi_double_bits(later->g) == tied_f;
+        tie += tied;
+        later += !tied;
     }
-    return psi_open_push(&search->open, rounded(g + budget->options.weight * h), fabsf((float)PSI_MIN(h, FLT_MAX)),
-                         node);
+    search->tie_count = (size_t)(tie - search->ties);
+    for (const psi_gain *gain = gains; gain < later; gain++)
+        PSI_TRY(psi_open_push(&search->open, gain->g, fabsf((float)PSI_MIN(gain->h, FLT_MAX)), gain->node));
+    return PS_OK;
 }
 
-/* Gives the nodes from `first` on no cost and no parent. */
-static ps_status admit(psi_astar *search, psi_node first)
+/* Gives the store's new nodes no cost and no parent, and a few hundred more in advance. */
+PSI_INLINE ps_status admit(psi_astar *search)
 {
-    psi_memory *memory = &search->query->budget.memory;
-    size_t count = search->store.count, width = search->costs.width;
-    PSI_TRY(psi_reserve(memory, &search->parents, count));
-    PSI_TRY(psi_reserve_items(memory, &search->costs.cells, count, width));
+    psi_budget *budget = &search->query->budget;
+    size_t first = search->admitted, count = (size_t)search->store.count + 256, width = search->costs.width;
+    budget->stats.stored = search->store.count;
+    if (search->store.count <= first) return PS_OK;
+    PSI_TRY(psi_reserve(&budget->memory, &search->parents, count));
+    PSI_TRY(psi_reserve_items(&budget->memory, &search->costs.cells, count, width));
     memset(search->parents + first, 0, (count - first) * sizeof *search->parents);
     memset((char *)search->costs.cells + first * width, 0, (count - first) * width);
-    search->query->budget.stats.stored = count;
+    search->admitted = count;
     return PS_OK;
 }
 
@@ -67,82 +103,114 @@ static ps_status start(void *job, psi_query *query)
 
     for (size_t i = 0; i < query->goal_count; i++) PSI_TRY(psi_store_add(store, psi_query_goal(query, i), &node));
     search->goal_nodes = store->count;
-    PSI_TRY(admit(search, 0));
+    search->admitted = search->tie_count = 0;
+    search->f = 0;
+    PSI_TRY(psi_reserve(&query->budget.memory, &search->gains, 1));
     for (size_t i = 0; i < query->start_count; i++) {
-        psi_node known = store->count;
-        PSI_TRY(psi_store_add(store, psi_query_start(query, i), &node));
-        PSI_TRY(admit(search, known));
+        const char *state = psi_query_start(query, i);
+        PSI_TRY(psi_store_add(store, state, &node));
+        PSI_TRY(admit(search));
         if (psi_cell(search->costs, node)) continue;
         /* It may be a goal's symmetric twin, and the path must begin with the start as it was given. */
-        memcpy(store->states + node * query->space.state_size, psi_query_start(query, i), query->space.state_size);
-        PSI_TRY(reach(search, node, psi_store_state(store, node), node, 0));
+        memcpy(store->states + node * query->space.state_size, state, query->space.state_size);
+        search->gains[0] = (psi_gain){.node = node, .parent = node, .state = state};
+        PSI_TRY(open_gains(search, 1));
     }
-    if (search->open.count) query->budget.stats.lower_bound = search->best_h;
+    if (search->best != PSI_NO_NODE) query->budget.stats.lower_bound = search->best_h;
     return PS_OK;
 }
 
 static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node *parents, size_t count)
 {
-    ps_stats *stats = &search->query->budget.stats;
+    psi_budget *budget = &search->query->budget;
     psi_batch *batch = &search->batch;
-    double g[PSI_BATCH];
-    for (size_t i = 0; i < count; i++) g[i] = psi_cost(search->costs, nodes[i]);
+    for (; count; nodes += batch->expanded, parents += batch->expanded, count -= batch->expanded) {
 
-    for (size_t done = 0; done < count; done += batch->expanded) {
-        psi_node known = search->store.count, fresh = known;
-        PSI_TRY(
-            psi_store_expand(&search->store, batch, &search->query->space, nodes + done, parents + done, count - done));
-        PSI_TRY(admit(search, known));
-        stats->expanded += batch->expanded;
-        stats->generated += batch->edges.count;
+        PSI_TRY(psi_store_expand(&search->store, batch, &search->query->space, nodes, parents, count));
+        PSI_TRY(admit(search));
+        PSI_TRY(psi_reserve(&budget->memory, &search->gains, batch->count));
+        budget->stats.expanded += batch->expanded;
+        budget->stats.generated += batch->edges.count;
+
+        const psi_costs costs = search->costs;
+        const psi_edge *list = batch->edges.list;
+        const char *states = batch->edges.states;
+        size_t size = batch->edges.state_size;
+        double g[PSI_BATCH];
+        for (size_t i = 0; i < batch->expanded; i++) g[i] = psi_cost(costs, nodes[i]);
+        psi_gain *gain = search->gains;
         for (const psi_probe *probe = batch->probes, *end = probe + batch->count; probe < end; probe++) {
-            psi_node node = probe->node;
-            double cost = g[done + probe->from] + batch->edges.list[probe->edge].cost;
-            if (node == fresh) fresh++;
-            else if (psi_cheaper(cost, psi_cost(search->costs, node)))
-                stats->reopened += psi_astar_is_closed(search, node);
-            else if (cost < INFINITY || psi_cell(search->costs, node))
-                continue; /* an overflow must not pass for no path */
-            PSI_TRY(reach(search, node, psi_edge_state(&batch->edges, probe->edge), nodes[done + probe->from], cost));
+            const psi_edge *edge = &list[probe->edge];
+            gain->g = g[edge->from] + edge->cost;
+            gain->parent = nodes[edge->from];
+            gain->state = states + probe->edge * size;
+            gain->node = probe->node;
+            gain += improves(costs, gain->node, gain->g);
         }
+        PSI_TRY(open_gains(search, (size_t)(gain - search->gains)));
     }
     return PS_OK;
 }
 
-/* Closes and expands up to `most` nodes that share the least f, stopping before a goal. */
-static ps_status expand_best(psi_astar *search, size_t most)
+/* Closes and expands up to `most` ties, stopping before a goal. */
+static ps_status expand_ties(psi_astar *search, size_t most)
 {
-    psi_open *open = &search->open;
     psi_node nodes[PSI_BATCH], parents[PSI_BATCH];
     size_t count = 0;
-    for (double f = psi_open_least(open); count < most && open->count && psi_open_least(open) == f;
-         psi_open_pop(open)) {
-        psi_node node = psi_open_peek(open), parent = search->parents[node];
+    bool large = psi_store_is_large(&search->store);
+    for (; count < most && search->tie_count; search->tie_count--) {
+        psi_node node = search->ties[search->tie_count - 1], parent = search->parents[node];
         if (parent & CLOSED) continue;
         if (count && psi_unlikely(psi_astar_is_goal(search, node))) break;
         search->parents[node] |= CLOSED;
-        psi_prefetch(psi_store_state(&search->store, node));
-        psi_prefetch(psi_store_state(&search->store, parent));
-        nodes[count] = node;
-        parents[count++] = parent;
+        if (large) psi_prefetch(psi_store_state(&search->store, parent));
+        count++;
+        nodes[PSI_BATCH - count] = node; /* backward, so that the deepest node's children are stacked last */
+        parents[PSI_BATCH - count] = parent;
     }
-    return expand(search, nodes, parents, count);
+    return expand(search, nodes + PSI_BATCH - count, parents + PSI_BATCH - count, count);
+}
+
+/* Makes the ties the open nodes of least f, and at least `wanted` of them if there are that many. */
+static ps_status gather_ties(psi_astar *search, size_t wanted)
+{
+    psi_open *open = &search->open;
+    if (!open->count) return PS_OK;
+    if (psi_open_least(open) < search->f) /* f falls only under a weight or an inconsistent h */
+        while (search->tie_count) PSI_TRY(psi_open_push(open, search->f, 0, search->ties[--search->tie_count]));
+    if (!search->tie_count) search->f = psi_open_least(open);
+    if (search->tie_count >= wanted || psi_open_least(open) != search->f) return PS_OK;
+
+    psi_node row[2 * PSI_BATCH], *first = row + PSI_BATCH;
+    PSI_TRY(psi_reserve(&search->query->budget.memory, &search->ties, PSI_BATCH));
+    memcpy(first, search->ties, search->tie_count * sizeof *row);
+    for (; search->tie_count < wanted && open->count && psi_open_least(open) == search->f; search->tie_count++) {
+        *--first = psi_open_peek(open);
+        psi_open_pop(open);
+        psi_prefetch(psi_store_state(&search->store, *first));
+        psi_prefetch(&search->parents[*first]);
+    }
+    memcpy(search->ties, first, search->tie_count * sizeof *row);
+    return PS_OK;
 }
 
 static ps_status step(void *job)
 {
     psi_astar *search = job;
     psi_budget *budget = &search->query->budget;
-    psi_open *open = &search->open;
-    while (open->count) {
-        psi_node node = psi_open_peek(open);
-        double f = psi_open_least(open);
-        if (psi_astar_is_closed(search, node)) { /* it was queued again at less cost */
-            psi_open_pop(open);
+    while (search->tie_count || search->open.count) {
+        uint64_t stale = budget->stats.expanded - search->best_at;
+        size_t wanted = (size_t)PSI_MIN(1 + stale / EXPANSIONS_PER_BATCH_STATE, PSI_BATCH);
+
+        PSI_TRY(gather_ties(search, wanted));
+        psi_node node = search->ties[search->tie_count - 1];
+        if (psi_astar_is_closed(search, node)) { /* it was opened again at less cost */
+            search->tie_count--;
             continue;
         }
-        if (search->found != PSI_NO_NODE && psi_cheaper(rounded(psi_cost(search->costs, search->found)), f)) break;
-        double bound = psi_floor_under(f, budget->options.weight);
+        if (search->found != PSI_NO_NODE && psi_cheaper(rounded(psi_cost(search->costs, search->found)), search->f))
+            break;
+        double bound = psi_floor_under(search->f, budget->options.weight);
         budget->stats.lower_bound = PSI_MAX(budget->stats.lower_bound, bound);
         if (psi_astar_is_goal(search, node)) {
             if (search->found == PSI_NO_NODE) search->found = node;
@@ -152,8 +220,7 @@ static ps_status step(void *job)
         }
         if (!psi_budget_allows(budget)) return PS_RUNNING;
         if (psi_store_untidy(&search->store)) return psi_keep_running(psi_store_tidy(&search->store));
-        uint64_t wanted = 1 + (budget->stats.expanded - search->best_at) / EXPANSIONS_PER_BATCH_STATE;
-        PSI_TRY(expand_best(search, psi_budget_batch(budget, (size_t)PSI_MIN(wanted, PSI_BATCH))));
+        PSI_TRY(expand_ties(search, psi_budget_batch(budget, wanted)));
     }
     return search->found != PSI_NO_NODE ? PS_OK : psi_query_exhausted(search->query, search->beyond);
 }

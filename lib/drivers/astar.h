@@ -7,6 +7,13 @@
 #include "engine/open.h"
 #include "engine/store.h"
 
+/* A path to a node that is cheaper than any it had. */
+typedef struct psi_gain {
+    double g, h;
+    psi_node node, parent;
+    const void *state;
+} psi_gain;
+
 typedef struct psi_astar {
     psi_query *query;
     bool every_tie; /* set by its user: go on until every state on a cheapest path is closed */
@@ -15,8 +22,15 @@ typedef struct psi_astar {
     psi_node goal_nodes; /* the goal states come first in the store */
     psi_costs costs;     /* g */
     psi_node *parents;   /* a start is its own; the top bit marks a closed node */
-    psi_open open;
+    size_t admitted;     /* nodes that those two have room for */
     psi_batch batch;
+    psi_gain *gains;
+
+    /* The open nodes. Those with the f that is being worked on need no queue: on a stack, the deepest come first. */
+    double f;
+    psi_node *ties;
+    size_t tie_count;
+    psi_open open;
 
     double ceiling, beyond; /* the greatest g + h to consider, and the least that was left out */
     psi_node found;         /* the first goal to be closed */
@@ -32,7 +46,8 @@ static inline bool psi_astar_is_closed(const psi_astar *search, psi_node node)
 
 static inline bool psi_astar_is_goal(const psi_astar *search, psi_node node)
 {
-    return node < search->goal_nodes || psi_query_accepts(search->query, psi_store_state(&search->store, node));
+    if (search->goal_nodes) return node < search->goal_nodes;
+    return psi_query_accepts(search->query, psi_store_state(&search->store, node));
 }
 
 #endif

@@ -25,7 +25,8 @@ ps_status psi_edges_report(ps_edges *edges, const ps_space *space, const void *s
     ps_status status = edges->status;
     edges->status = PS_OK;
     if (status == PS_LIMIT || status == PS_NO_MEMORY) return psi_fail(status, "%s", edges->error.text);
-    return psi_fail(status, "listing the moves of state %s: %s", psi_state_text(space, state).text, edges->error.text);
+    return psi_fail(status, "could not list the moves of state %s: %s", psi_state_text(space, state).text,
+                    edges->error.text);
 }
 
 void ps_edges_fail(ps_edges *out, const char *reason)
@@ -37,8 +38,7 @@ void ps_edges_fail(ps_edges *out, const char *reason)
 PSI_INLINE void append(ps_edges *out, const void *state, int move, double cost)
 {
     size_t edge = out->count++, size = out->state_size;
-    out->list[edge].cost = cost;
-    out->list[edge].move = move;
+    out->list[edge] = (psi_edge){cost, move, out->from};
     if (__builtin_expect(size == 8, 1)) memcpy(out->states + edge * 8, state, 8);
     else psi_bytes_copy(out->states + edge * size, state, size);
 }

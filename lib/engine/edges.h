@@ -8,6 +8,7 @@
 typedef struct psi_edge {
     double cost;
     int move;
+    uint32_t from; /* the buffer's `from` when it was emitted */
 } psi_edge;
 
 struct ps_edges {
@@ -15,6 +16,7 @@ struct ps_edges {
     size_t state_size;
     char *states;
     psi_edge *list;
+    uint32_t from; /* for a user that gathers several states' moves: which state is being expanded */
     psi_memory *memory;
 
     void (*visit)(const void *next, int move, double cost, void *context); /* for ps_neighbors, in place of the list */

@@ -44,9 +44,10 @@ static void find_parents(const psi_flood *flood, psi_node first, size_t count, p
     size_t run = 0;
     for (size_t span = flood->run_count; span > 1; span -= span / 2)
         run += flood->runs[run + span / 2].first <= first ? span / 2 : 0;
-    for (psi_node node = first; node < first + count; node++) {
-        while (run + 1 < flood->run_count && flood->runs[run + 1].first <= node) run++;
-        *parents++ = node < flood->root_count ? node : flood->runs[run].base + flood->offsets[node];
+    for (psi_node node = first, end = first + (psi_node)count; node < end; run++) {
+        psi_node run_end = run + 1 < flood->run_count ? PSI_MIN(flood->runs[run + 1].first, end) : end;
+        for (; node < PSI_MIN(flood->root_count, end); node++) *parents++ = node;
+        for (; node < run_end; node++) *parents++ = flood->runs[run].base + flood->offsets[node];
     }
 }
 
@@ -79,14 +80,15 @@ static ps_status expand_batch(psi_flood *flood, psi_side *side)
     bool forward = side == &flood->forward;
     const psi_side other = forward ? flood->backward : flood->forward;
     uint8_t *offsets = flood->offsets;
+    const psi_edge *list = batch->edges.list;
     psi_node offset = first - flood->runs[flood->run_count - 1].base;
     for (const psi_probe *probe = batch->probes, *end = probe + batch->count; probe < end; probe++) {
-        psi_node node = probe->node, parent = first + probe->from;
+        psi_node node = probe->node, from = list[probe->edge].from, parent = first + from;
         if (psi_unlikely(node - other.next < other.end - other.next)) {
             meet(flood, forward ? parent : node, forward ? node : parent);
             return PS_OK;
         }
-        offsets[fresh] = (uint8_t)(offset + probe->from); /* written again unless this node is the fresh one */
+        offsets[fresh] = (uint8_t)(offset + from); /* written again unless this node is the fresh one */
         fresh += node == fresh;
     }
     for (psi_node node = known; !query->goal_count && !have_met(flood) && node < fresh; node++)

@@ -3,14 +3,15 @@
 enum {
     SLOTS = 12,
     CROWDED = 10, /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
-    FIRST_LINES = 40,
-    CACHED_LINES = 1 << 12, /* up to here the table grows fourfold: time matters more than memory */
-    SMALL_RANKS = 1 << 14,  /* an array of this many is cleared in no time */
+    FIRST_LINES = 160,
+
+    SMALL_RANKS = 1 << 14, /* an array of this many is cleared in no time */
     RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
-    FULL_BATCH = 256, /* edges */
+    FULL_BATCH = 384, /* edges */
     TIDY_LINES = 1 << 13,
     TIDY_BYTES = 1 << 16, /* to clear, and of states to index, in one piece of a rebuild */
-    LOOKAHEAD = 32
+    LOOKAHEAD = 128,      /* nodes between fetching a line and writing to it, in a rebuild */
+    GROUP = 24            /* edges to hash at once, between callbacks */
 };
 
 /* One cache line of the hash table. A full one spills into the next. A byte of each node's hash is compared first, all
@@ -105,10 +106,11 @@ static ps_status replace_index(psi_store *store, size_t lines)
     return PS_OK;
 }
 
+/* While it fits in the cache, time matters more than memory. */
 static size_t lines_for(uint64_t nodes)
 {
     size_t lines = FIRST_LINES;
-    while ((uint64_t)lines * CROWDED <= nodes) lines *= lines < CACHED_LINES ? 4 : 2;
+    while ((uint64_t)lines * CROWDED <= nodes) lines *= lines < PSI_CACHED_LINES ? 4 : 2;
     return lines;
 }
 
@@ -148,7 +150,7 @@ ps_status psi_store_tidy(psi_store *store)
     return index_nodes(store, shape, end);
 }
 
-static ps_status finish_index(psi_store *store)
+PSI_INLINE ps_status finish_index(psi_store *store)
 {
     while (store->cleared < store->lines || store->indexed < store->count) PSI_TRY(psi_store_tidy(store));
     return PS_OK;
@@ -171,7 +173,7 @@ ps_status psi_store_forget(psi_store *store, psi_node count)
 }
 
 /* Makes sure that `extra` more states cannot fail to go in. This may change what a key is. */
-static ps_status make_room(psi_store *store, size_t extra)
+PSI_INLINE ps_status make_room(psi_store *store, size_t extra)
 {
     uint64_t total = (uint64_t)store->count + extra;
     if (total >= PSI_NO_NODE) return psi_fail(PS_LIMIT, "a search holds fewer than %d states", PSI_NO_NODE);
@@ -201,16 +203,24 @@ ps_status psi_store_add(psi_store *store, const void *state, psi_node *node)
     return PS_OK;
 }
 
+/* Fetches what each probe will read after its own line: the state that it probably equals, or the next line. */
+PSI_INLINE void fetch_further(const psi_store *store, psi_shape shape, const psi_probe *probes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const bucket *line = home(store, probes[i].key);
+        unsigned found = matches(line, probes[i].key);
+        uintptr_t state = (uintptr_t)store->states + line->nodes[__builtin_ctz(found | 1U << (SLOTS - 1))] * shape.size;
+        uintptr_t next = (uintptr_t)(line + (line->count == SLOTS)), any = -(uintptr_t)(found != 0);
+        psi_prefetch((void *)((state & any) | (next & ~any))); // NOLINT(performance-no-int-to-ptr): no branch
+        if (shape.size > 16)
+            psi_prefetch((void *)((state + shape.size - 1) & any)); // NOLINT(performance-no-int-to-ptr)
+    }
+}
+
 PSI_INLINE void add_probes(psi_store *shared, psi_shape shape, const char *states, psi_probe *probes, size_t count)
 {
     const psi_store own = *shared, *store = &own;
-    if (own.many_repeats && own.lines > CACHED_LINES && !is_by_rank(store, shape))
-        for (size_t i = 0; i < count; i++) { /* fetch the state that each will probably be compared with */
-            const bucket *line = home(store, probes[i].key);
-            unsigned found = matches(line, probes[i].key);
-            psi_node likely = line->nodes[__builtin_ctz(found | 1U << (SLOTS - 1))] & -(psi_node)(found != 0);
-            psi_prefetch(own.states + likely * shape.size);
-        }
+    if (psi_store_is_large(store) && !is_by_rank(store, shape)) fetch_further(store, shape, probes, count);
     psi_node fresh = own.count;
     for (size_t i = 0; i < count; i++) {
         const char *state = states + probes[i].edge * shape.size;
@@ -218,7 +228,6 @@ PSI_INLINE void add_probes(psi_store *shared, psi_shape shape, const char *state
         if (shape.size <= 16 || node == fresh) psi_bytes_copy(own.states + fresh * shape.size, state, shape.size);
         fresh += node == fresh;
     }
-    shared->many_repeats = 8 * (size_t)(fresh - own.count) < 7 * count;
     shared->indexed = shared->count = fresh;
 }
 
@@ -232,29 +241,42 @@ ps_status psi_store_add_probes(psi_store *store, const ps_edges *edges, psi_prob
     return PS_OK;
 }
 
+/* Makes a probe of each edge from `edge` on, and fetches its place. An edge to a parent is dropped with no branch. */
+PSI_INLINE ps_status make_probes(const psi_store *shared, psi_shape shape, psi_batch *batch, size_t edge,
+                                 const psi_node *parents)
+{
+    PSI_TRY(psi_reserve(shared->memory, &batch->probes, batch->edges.count));
+    const psi_store own = *shared, *store = &own;
+    const psi_edge *list = batch->edges.list;
+    const char *states = batch->edges.states;
+    psi_probe *probe = batch->probes + batch->count;
+    for (size_t end = batch->edges.count; edge < end; edge++) {
+        const char *state = states + edge * shape.size;
+        uint64_t key;
+        PSI_TRY(key_of(store, shape, state, &key));
+        bool keep = !parents || !psi_bytes_equal(state, own.states + parents[list[edge].from] * shape.size, shape.size);
+        if (psi_store_is_large(store)) psi_prefetch(place_of(store, shape, key & -(uint64_t)keep));
+        *probe = (psi_probe){key, (uint32_t)edge, 0};
+        probe += keep;
+    }
+    batch->count = (size_t)(probe - batch->probes);
+    return PS_OK;
+}
+
 PSI_INLINE ps_status expand(psi_store *store, psi_shape shape, psi_batch *batch, const ps_space *direction,
                             const psi_node *nodes, const psi_node *parents, size_t count)
 {
     ps_edges *edges = &batch->edges;
-    size_t kept = 0, from = 0;
-    for (edges->count = 0; from < count && edges->count < FULL_BATCH; from++) {
-        size_t edge = edges->count;
-        PSI_TRY(psi_edges_append(edges, direction, store->states + nodes[from] * shape.size));
-        PSI_TRY(psi_reserve(store->memory, &batch->probes, edges->count));
-        const char *parent = store->states + (parents ? parents : nodes)[from] * shape.size;
-        for (size_t end = edges->count; edge < end; edge++) {
-            const char *state = edges->states + edge * shape.size;
-            uint64_t key;
-            PSI_TRY(key_of(store, shape, state, &key));
-            bool keep = !psi_bytes_equal(state, parent, shape.size) | !parents;
-            psi_prefetch(place_of(store, shape, key & -(uint64_t)keep));
-            batch->probes[kept] = (psi_probe){key, (uint32_t)edge, 0, (uint32_t)from};
-            kept += keep;
-        }
+    batch->count = edges->count = edges->from = 0;
+    while (edges->from < count && edges->count < FULL_BATCH) {
+        size_t first = edges->count;
+        for (; edges->from < count && edges->count < first + GROUP; edges->from++)
+            PSI_TRY(psi_edges_append(edges, direction, store->states + nodes[edges->from] * shape.size));
+        PSI_TRY(make_probes(store, shape, batch, first, parents));
     }
-    batch->expanded = from;
-    batch->count = kept;
+    batch->expanded = edges->from;
 
+    size_t kept = batch->count;
     bool was_by_rank = store->by_rank;
     PSI_TRY(make_room(store, kept));
     if (psi_unlikely(store->by_rank != was_by_rank)) {

@@ -12,6 +12,7 @@ typedef uint32_t psi_node;
 
 enum {
     PSI_NO_NODE = INT32_MAX, /* also the most nodes, which leaves users of a node its top bit */
+    PSI_CACHED_LINES = 4096, /* an index up to this size is taken to be in the processor's cache */
     PSI_BATCH = 64           /* the most states to expand at once */
 };
 
@@ -27,7 +28,7 @@ typedef struct psi_store {
     uint64_t crowded_at; /* a count at which the index should regrow */
     size_t cleared;      /* the progress of a rebuild: first lines, then nodes */
     psi_node indexed;
-    bool many_repeats; /* in the last batch */
+
 } psi_store;
 
 /* One edge on its way into a store. */
@@ -35,7 +36,7 @@ typedef struct psi_probe {
     uint64_t key;
     uint32_t edge;
     psi_node node; /* the answer. New nodes number on from the store's former count, in the order of the probes */
-    uint32_t from; /* the place in the batch of the state that it leaves */
+
 } psi_probe;
 
 typedef struct psi_batch {
@@ -52,6 +53,8 @@ static inline const char *psi_store_state(const psi_store *store, psi_node node)
 {
     return store->states + (size_t)node * store->space->state_size;
 }
+
+static inline bool psi_store_is_large(const psi_store *store) { return store->lines > PSI_CACHED_LINES; }
 
 /* Whether the index needs psi_store_tidy. Adding states does it all at once, so a step that must not stall asks first.
  */
