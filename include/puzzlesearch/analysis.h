@@ -49,8 +49,8 @@ PS_API void ps_paths_free(ps_paths *paths);
 
 /* Draws the `max_states` states nearest to `start` (default 200, at most PS_MAX_DOT_STATES) as Graphviz DOT, labelled
    by `format` and `format_move`. `path` may be NULL; its states are drawn as well, and highlighted with its moves.
-   A state with moves that lead out of the picture is dashed.
-   The text goes to `write` in pieces, none ending in a NUL; false ends the call in PS_IO. */
+   A state with moves that lead out of the picture is dashed, and a `reversible` space has one line for each pair of
+   moves. The text goes to `write` in pieces, none ending in a NUL; false ends the call in PS_IO. */
 PS_API ps_status ps_dot(const ps_space *space, const void *start, const ps_result *path, size_t max_states,
                         bool (*write)(const char *text, size_t size, void *context), void *write_context,
                         const ps_options *options);

@@ -36,7 +36,8 @@ PS_API ps_status ps_table_lookup(const ps_table *table, const void *state, doubl
 PS_API ps_status ps_table_each(const ps_table *table, bool (*visit)(const void *state, double cost, void *context),
                                void *visit_context);
 
-/* A cheapest path from `state`, whose first move is the hint. It fails as ps_table_lookup does. */
+/* A cheapest path from `state`, whose first move is the hint. It fails as ps_table_lookup does, or with PS_LIMIT if
+   the path alone outgrows the table's max_memory. */
 PS_API ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out);
 
 /* Replaces the file in one step: after PS_IO, or a kill, the old file is whole. */

@@ -13,7 +13,10 @@ typedef struct picture {
     psi_store store;
     ps_edges edges;
     const ps_result *path;
-    size_t *places; /* of each node in the path, from 1; 0 if it is not on it */
+    struct {
+        size_t depth;
+        size_t place; /* in the path, from 1; 0 if it is not on it */
+    } * nodes;
 
     bool (*write)(const char *text, size_t size, void *context);
     void *write_context;
@@ -65,23 +68,28 @@ static void put_state(picture *dot, psi_node node, bool leads_out)
     put(dot, "  n%u [label=\"", (unsigned)node);
     put_escaped(dot, formatted ? label : psi_state_text(space, state).text);
     put(dot, "\", style=\"rounded,filled%s\"%s%s];\n", leads_out ? ",dashed" : "", node ? "" : ", peripheries=2",
-        dot->places[node] ? ", color=\"#c2410c\", fillcolor=\"#ffedd5\", penwidth=2" : "");
+        dot->nodes[node].place ? ", color=\"#c2410c\", fillcolor=\"#ffedd5\", penwidth=2" : "");
 }
 
+/* Only moves to a deeper state shape the picture, so that its rows are distances. A reversible space's moves come in
+   pairs, and each pair is drawn once: the way that the path goes, or else outward. */
 static void put_move(picture *dot, psi_node from, psi_node to, const psi_edge *edge)
 {
     const ps_space *space = &dot->query.space;
-    size_t place = dot->places[from];
-    bool on_path = place && dot->places[to] == place + 1 && dot->path->moves[place - 1] == edge->move;
+    size_t from_place = dot->nodes[from].place, to_place = dot->nodes[to].place;
+    bool along = from_place && to_place == from_place + 1, against = to_place && from_place == to_place + 1;
+    if (space->reversible && !along && (against || to < from)) return;
     char label[LABEL_SIZE] = "";
     bool formatted = space->format_move && space->format_move(edge->move, label, sizeof label - 1, space->context) >= 0;
     put(dot, "  n%u -> n%u [label=\"", (unsigned)from, (unsigned)to);
     put_escaped(dot, formatted ? label : psi_move_text(space, edge->move).text);
     if (edge->cost != 1) put(dot, " (%g)", edge->cost);
-    put(dot, "\"%s];\n",
-        on_path      ? ", color=\"#c2410c\", fontcolor=\"#c2410c\", penwidth=2"
-        : to <= from ? ", constraint=false"
-                     : "");
+    bool on_path = along && dot->path->moves[from_place - 1] == edge->move;
+    put(dot, "\"%s%s];\n",
+        on_path             ? ", color=\"#c2410c\", fontcolor=\"#c2410c\", penwidth=2"
+        : space->reversible ? ", dir=both"
+                            : "",
+        dot->nodes[to].depth > dot->nodes[from].depth ? "" : ", constraint=false");
 }
 
 static ps_status list_moves(picture *dot, psi_node node)
@@ -90,24 +98,30 @@ static ps_status list_moves(picture *dot, psi_node node)
     return psi_edges_list(&dot->edges, &dot->query.space, psi_store_state(&dot->store, node));
 }
 
+static ps_status add_state(picture *dot, const void *state, size_t depth, psi_node *node)
+{
+    psi_node fresh = dot->store.count;
+    PSI_TRY(psi_reserve(dot->store.memory, &dot->nodes, (size_t)fresh + 1));
+    dot->nodes[fresh].depth = depth;
+    dot->nodes[fresh].place = 0;
+    return psi_store_add(&dot->store, state, node);
+}
+
 static ps_status choose_states(picture *dot, size_t max_states)
 {
     psi_store *store = &dot->store;
-    psi_memory *memory = &dot->query.budget.memory;
     psi_node added;
-    psi_edges_reset(&dot->edges, &dot->query.space, memory);
-    PSI_TRY(psi_store_reset(store, &dot->query.space, memory));
-    PSI_TRY(psi_store_add(store, dot->query.starts, &added));
+    psi_edges_reset(&dot->edges, &dot->query.space, &dot->query.budget.memory);
+    PSI_TRY(psi_store_reset(store, &dot->query.space, &dot->query.budget.memory));
+    PSI_TRY(add_state(dot, dot->query.starts, 0, &added));
     for (psi_node node = 0; node < store->count && store->count < max_states; node++) {
         PSI_TRY(list_moves(dot, node));
         for (size_t edge = 0; edge < dot->edges.count && store->count < max_states; edge++)
-            PSI_TRY(psi_store_add(store, psi_edge_state(&dot->edges, edge), &added));
+            PSI_TRY(add_state(dot, psi_edge_state(&dot->edges, edge), dot->nodes[node].depth + 1, &added));
     }
-    size_t path_states = dot->path ? dot->path->length + 1 : 0;
-    PSI_TRY(psi_zeroed(memory, &dot->places, (uint64_t)store->count + path_states));
-    for (size_t i = 0; i < path_states; i++) {
-        PSI_TRY(psi_store_add(store, ps_result_state(dot->path, i), &added));
-        dot->places[added] = i + 1;
+    for (size_t i = 0; dot->path && i <= dot->path->length; i++) {
+        PSI_TRY(add_state(dot, ps_result_state(dot->path, i), dot->nodes[added].depth + 1, &added));
+        dot->nodes[added].place = i + 1;
     }
     return PS_OK;
 }

@@ -36,7 +36,8 @@ static ps_status open_gains(psi_astar *search, size_t count)
     psi_budget *budget = &query->budget;
     PSI_TRY(psi_reserve(&budget->memory, &search->ties, (uint64_t)search->tie_count + count));
     psi_gain *gains = search->gains, *later = gains;
-    for (size_t i = 0; i < count; i++) gains[i].h = psi_estimate(query, gains[i].state);
+    psi_estimator estimator = psi_estimator_of(query);
+    for (psi_gain *gain = gains; gain < gains + count; gain++) gain->h = psi_ask(estimator, gain->state);
 
     psi_node *tie = search->ties + search->tie_count, *parents = search->parents;
     const double ceiling = search->ceiling, weight = budget->options.weight;

@@ -1,26 +1,30 @@
-/* A cache of expanded states prunes the tree. A state is skipped if it was ever reached more cheaply, or as cheaply in
-   this pass, since all that lies below it is then searched from there. Nothing is evicted until the cache is half
-   full, and never a state on the current path, so cycles are cut and a pass over a finite space ends. */
+/* Two things set this apart from plain recursion, and neither changes which solution comes first.
+
+   A cache of expanded states prunes the tree. A state is skipped if it was ever reached more cheaply, or as cheaply in
+   this pass, since all that lies below it is then searched from there. Nothing is evicted until the cache is half full,
+   and never a state whose descendants are being tried, so cycles are cut and a pass over a finite space ends.
+
+   Where all moves cost the same, states of one depth are expanded in batches, so that the processor can overlap their
+   callbacks. Each depth is still visited in depth-first order, and only states of one depth can tie. Every other depth
+   then goes without the cache, which finds a repeat one move later for half the price. */
 #include "drivers/dive.h"
 
 #include "drivers/driver.h"
 #include "engine/costs.h"
 
-#include <float.h>
+enum { DRAW = 512, MAX_STACK = 1 << 30 };
+static const uint32_t NONE = UINT32_MAX;
 
-enum { DRAW = 256 };
-
-/* The stack, the path and the cache are arrays of these, each followed by its state. */
+/* The stack and the cache are arrays of these, each followed by its state. */
 typedef struct record {
     double g;
     union {
-        uint32_t depth;   /* on the stack and in the cache */
-        uint32_t unsaved; /* on the path: the diver's best path does not hold this state yet */
+        uint32_t parent; /* on the stack; a start is its own */
+        uint32_t pass;   /* in the cache: when it was expanded, or 0 for an empty place */
     };
     union {
-        float h;       /* on the stack, rounded */
-        uint32_t slot; /* on the path: its place in the cache */
-        uint32_t pass; /* in the cache: when it was expanded, or 0 for an empty place */
+        uint32_t slot; /* on the stack: the place that it has pinned in the cache, or NONE */
+        uint32_t pinned;
     };
     char state[];
 } record;
@@ -32,119 +36,181 @@ PSI_INLINE record *at(char *records, psi_shape shape, size_t index)
     return (record *)(void *)(records + index * stride_of(shape));
 }
 
+static bool is_cached(const psi_pass *pass, size_t depth) { return pass->batch == 1 || depth % 2 == 0; }
+
 void psi_diver_reset(psi_diver *diver, psi_query *query)
 {
     psi_edges_reset(&diver->edges, &query->space, &query->budget.memory);
-    diver->stack_count = diver->cache_count = 0;
+    diver->level_count = diver->cache_count = diver->pinned = diver->best_length = 0;
+    diver->first_cost = 0;
+    diver->uneven = false;
     diver->best_g = diver->best_h = INFINITY;
 }
 
-/* The place in the cache that holds `state` or can take it, beside a path of `depth` states. */
-PSI_INLINE size_t find_slot(psi_diver *diver, const ps_space *space, psi_shape shape, const void *state, uint64_t hash,
-                            size_t depth, bool *held)
+/* The place in the cache that holds `state`, as `held` then says, or that can take it. */
+PSI_INLINE size_t find_slot(const psi_diver *diver, const ps_space *space, psi_shape shape, const void *state,
+                            bool *held)
 {
-    at(diver->path, shape, depth)->slot = UINT32_MAX;
-    for (size_t slot = (size_t)((hash >> 32) * diver->cache_count >> 32);; slot = (slot + 1) % diver->cache_count) {
+    size_t slot = (size_t)((psi_hash(space, shape, state) >> 32) * diver->cache_count >> 32);
+    for (bool roomy = 2 * diver->cached < diver->cache_count;; slot = (slot + 1) % diver->cache_count) {
         const record *entry = at(diver->cache, shape, slot);
-        *held = shape.plain ? psi_equal(space, shape, entry->state, state) & (entry->pass != 0)
-                            : entry->pass && psi_equal(space, shape, entry->state, state);
-        bool pinned = at(diver->path, shape, PSI_MIN(entry->depth, depth))->slot == slot;
-        bool spared = (2 * diver->cached < diver->cache_count) & (entry->pass != 0);
-        if (*held | !(pinned | spared)) return slot;
+        *held = (shape.plain || entry->pass) && psi_equal(space, shape, entry->state, state) && entry->pass;
+        if (*held || !(roomy ? entry->pass : entry->pinned)) return slot;
     }
 }
 
-PSI_INLINE void pin(psi_diver *diver, psi_shape shape, const psi_pass *pass, size_t depth, size_t slot)
+PSI_INLINE void pin(psi_diver *diver, psi_shape shape, const psi_pass *pass, record *node, size_t slot)
 {
-    record *step = at(diver->path, shape, depth), *entry = at(diver->cache, shape, slot);
-    step->slot = (uint32_t)slot;
+    record *entry = at(diver->cache, shape, slot);
+    node->slot = (uint32_t)slot;
     diver->cached += !entry->pass;
-    *entry = (record){.g = step->g, .depth = (uint32_t)depth, .pass = pass->number};
-    psi_bytes_copy(entry->state, step->state, shape.size);
+    diver->pinned++;
+    entry->g = node->g;
+    entry->pass = pass->number;
+    entry->pinned = true;
+    psi_bytes_copy(entry->state, node->state, shape.size);
 }
 
-/* Makes the cache at least twice as long as a path of `depth` states, and empties it of all others. */
-static ps_status grow_cache(psi_diver *diver, const psi_pass *pass, size_t depth)
+PSI_INLINE void end_batch(psi_diver *diver, psi_shape shape, const psi_pass *pass, size_t depth)
+{
+    psi_level *level = &diver->levels[depth];
+    for (size_t i = level->batch; is_cached(pass, depth) && i < level->next; i++) {
+        uint32_t slot = at(diver->stack, shape, i)->slot;
+        if (psi_unlikely(slot == NONE)) continue;
+        at(diver->cache, shape, slot)->pinned = false;
+        diver->pinned--;
+    }
+    level->batch = level->next;
+}
+
+/* Makes the cache large enough for its pinned states and a batch, and empties it of all others. */
+static ps_status grow_cache(psi_diver *diver, const psi_pass *pass)
 {
     const ps_space *space = &pass->query->space;
-    psi_memory *memory = &pass->query->budget.memory;
     psi_shape shape = psi_shape_of(space);
-    if (depth >= INT32_MAX / 2) return psi_fail(PS_LIMIT, "a path has more than %d moves", INT32_MAX / 2);
-    size_t count = PSI_MAX(pass->cache_size / stride_of(shape), 3 * depth + 4);
-    PSI_TRY(psi_zeroed_items(memory, &diver->cache, count, stride_of(shape)));
-    diver->cache_count = count;
-    diver->cached = 0;
-    for (size_t i = 0; i < depth; i++) {
-        const char *state = at(diver->path, shape, i)->state;
-        bool held;
-        pin(diver, shape, pass, i, find_slot(diver, space, shape, state, psi_hash(space, shape, state), i, &held));
-    }
+    size_t places = PSI_MAX(pass->cache_size / stride_of(shape), 3 * (diver->pinned + pass->batch));
+    PSI_TRY(psi_zeroed_items(diver->edges.memory, &diver->cache, places, stride_of(shape)));
+    diver->cache_count = places;
+    diver->cached = diver->pinned = 0;
+    for (const psi_level *level = diver->levels; diver->level_count && level < diver->levels + diver->level_count;
+         level++)
+        for (size_t i = level->batch; i < level->next; i++) {
+            record *node = at(diver->stack, shape, i);
+            bool held;
+            if (node->slot != NONE) pin(diver, shape, pass, node, find_slot(diver, space, shape, node->state, &held));
+        }
     return PS_OK;
 }
 
-/* Copies the path as the best so far. What it shares with the last best is there already. */
-static ps_status save_path(psi_diver *diver, const psi_pass *pass, size_t depth, double h)
+/* Keeps the path of `length` moves to `state` as the best so far. What it shares with the last is there already. */
+static ps_status save_path(psi_diver *diver, size_t length, uint32_t parent, const void *state, double g, double h)
 {
-    psi_shape shape = psi_shape_of(&pass->query->space);
-    PSI_TRY(psi_reserve_items(&pass->query->budget.memory, &diver->best, depth + 1, shape.size));
-    for (size_t i = depth + 1; i-- && at(diver->path, shape, i)->unsaved;) {
-        at(diver->path, shape, i)->unsaved = false;
-        memcpy(diver->best + i * shape.size, at(diver->path, shape, i)->state, shape.size);
+    psi_shape shape = {diver->edges.state_size, false};
+    PSI_TRY(psi_reserve_items(diver->edges.memory, &diver->best, length + 1, shape.size));
+    memcpy(diver->best + length * shape.size, state, shape.size);
+    for (size_t depth = length; depth--; parent = at(diver->stack, shape, parent)->parent) {
+        if (depth < diver->best_length && diver->levels[depth].saved == parent) break;
+        diver->levels[depth].saved = parent;
+        memcpy(diver->best + depth * shape.size, at(diver->stack, shape, parent)->state, shape.size);
     }
-    diver->best_length = depth;
-    diver->best_g = at(diver->path, shape, depth)->g;
+    diver->best_length = length;
+    diver->best_g = g;
     diver->best_h = h;
     return PS_OK;
 }
 
-/* Stacks a state if it is within the bound, with no branch on that. The stack has room. */
-PSI_INLINE ps_status offer(psi_diver *diver, psi_shape shape, const psi_pass *pass, const void *state, double g,
-                           size_t depth)
+/* Makes a new level of those children that are within the bound. Loops with calls and loops with tests are kept apart,
+   and neither has a branch that is hard to predict. */
+PSI_INLINE ps_status add_level(psi_diver *diver, psi_shape shape, const psi_pass *pass, size_t count)
 {
     const psi_query *query = pass->query;
-    double h = psi_estimate(query, state), f = g + query->budget.options.weight * h;
-    if (psi_unlikely(!(h >= 0 && g + h <= pass->ceiling))) return psi_leave_out(query, state, g, h, &diver->beyond);
-    record *top = at(diver->stack, shape, diver->stack_count);
-    *top = (record){.g = g, .depth = (uint32_t)depth, .h = (float)PSI_MIN(h, FLT_MAX)};
-    psi_bytes_copy(top->state, state, shape.size);
-    f = PSI_MIN(f, DBL_MAX);
-    bool within = f <= pass->bound;
-    diver->stack_count += within;
-    uint64_t outside = psi_double_bits(f) | -(uint64_t)within, least = psi_double_bits(diver->next_bound);
-    diver->next_bound = psi_bits_double(PSI_MIN(outside, least));
+    const char *states = diver->edges.states;
+    psi_child *children = diver->children, *last = children + count;
+    psi_estimator estimator = psi_estimator_of(query);
+    for (psi_child *child = children; child < last; child++)
+        child->h = psi_ask(estimator, states + child->edge * shape.size);
+
+    size_t depth = diver->level_count;
+    uint32_t first = depth ? diver->levels[depth - 1].end : 0;
+    if (count > MAX_STACK - first) return psi_fail(PS_LIMIT, "IDA* holds at most %d states at once", MAX_STACK);
+    PSI_TRY(psi_reserve(diver->edges.memory, &diver->levels, depth + 1));
+    PSI_TRY(psi_reserve_items(diver->edges.memory, &diver->stack, first + count, stride_of(shape)));
+    char *stack = diver->stack, *top = (char *)at(stack, shape, first);
+    const psi_edge *list = diver->edges.list;
+    const double weight = query->budget.options.weight;
+    const uint64_t bound = psi_double_bits(pass->bound), ceiling = psi_double_bits(PSI_MAX(pass->ceiling, 0));
+    double usual_h = PSI_MAX(diver->best_h, 0);
+    uint64_t least = psi_double_bits(diver->next_bound);
+    for (const psi_child *child = children; child < last; child++) {
+        const char *state = states + child->edge * shape.size;
+        uint32_t parent = list[child->edge].from;
+        double g = at(stack, shape, parent)->g + list[child->edge].cost, h = child->h;
+        uint64_t f = psi_double_bits(g + weight * h);
+        if (psi_unlikely(f >= ceiling || h < usual_h)) {
+            if (!(h >= 0 && g + h <= pass->ceiling)) {
+                PSI_TRY(psi_leave_out(query, state, g, h, &diver->beyond));
+                continue;
+            }
+            if (h < usual_h) PSI_TRY(save_path(diver, depth, parent, state, g, usual_h = h));
+            f = PSI_MIN(f, psi_double_bits(DBL_MAX));
+        }
+        at(top, shape, 0)->g = g;
+        at(top, shape, 0)->parent = parent;
+        at(top, shape, 0)->slot = NONE;
+        psi_bytes_copy(at(top, shape, 0)->state, state, shape.size);
+        uint64_t within = -(uint64_t)(f <= bound);
+        top += stride_of(shape) & within;
+        least = PSI_MIN(least, f | within);
+    }
+    diver->next_bound = psi_bits_double(least);
+    diver->levels[depth] = (psi_level){first, first, (uint32_t)((size_t)(top - stack) / stride_of(shape)), NONE};
+    diver->level_count += diver->levels[depth].end > first;
     return PS_OK;
 }
 
+/* The starts enter as moves, at no cost, from the first of them. */
 ps_status psi_dive_begin(psi_diver *diver, const psi_pass *pass)
 {
-    psi_query *query = pass->query;
+    const psi_query *query = pass->query;
     psi_shape shape = psi_shape_of(&query->space);
-    diver->stack_count = diver->work = 0;
+    ps_edges *edges = &diver->edges;
+    diver->level_count = 0;
+    diver->work = 0;
     diver->next_bound = diver->beyond = INFINITY;
     memset(diver->profile, 0, sizeof diver->profile);
-    if (diver->cache_count <= pass->cache_size / stride_of(shape) / 2) PSI_TRY(grow_cache(diver, pass, 0));
-    PSI_TRY(psi_reserve_items(&query->budget.memory, &diver->stack, query->start_count, stride_of(shape)));
-    for (size_t i = query->start_count; i--;) PSI_TRY(offer(diver, shape, pass, psi_query_start(query, i), 0, 0));
-    return PS_OK;
+    bool abandoned = diver->pinned;
+    diver->pinned = 0;
+    if (abandoned || diver->cache_count <= pass->cache_size / stride_of(shape) / 2) PSI_TRY(grow_cache(diver, pass));
+    PSI_TRY(psi_reserve(edges->memory, &diver->children, query->start_count));
+    PSI_TRY(psi_reserve_items(edges->memory, &diver->stack, 1, stride_of(shape)));
+    at(diver->stack, shape, 0)->g = 0;
+    edges->count = edges->from = 0;
+    for (size_t i = 0; i < query->start_count; i++) {
+        ps_emit(edges, psi_query_start(query, i), 0, 0);
+        diver->children[i].edge = i;
+    }
+    if (edges->status != PS_OK) return psi_edges_report(edges, &query->space, query->starts);
+    return add_level(diver, shape, pass, query->start_count);
 }
 
-/* Stacks the children of the path's last state, so that the first to be emitted is tried first. */
-PSI_INLINE ps_status expand(psi_diver *diver, psi_shape shape, const psi_pass *pass, size_t depth)
+/* Goes down a level, through the moves in the buffer that do not lead straight back. */
+PSI_INLINE ps_status descend(psi_diver *diver, psi_shape shape, const psi_pass *pass)
 {
-    const record *step = at(diver->path, shape, depth), *parent = at(diver->path, shape, depth - (depth > 0));
-    ps_edges *edges = &diver->edges;
-    PSI_TRY(psi_edges_list(edges, &pass->query->space, step->state));
-    size_t count = edges->count, back = count;
-    PSI_TRY(
-        psi_reserve_items(&pass->query->budget.memory, &diver->stack, diver->stack_count + count, stride_of(shape)));
-    for (size_t i = 0; i < count; i++)
-        back = psi_bytes_equal(edges->states + i * shape.size, parent->state, shape.size) ? i : back;
-    for (size_t i = count - (back < count); i--;) {
-        size_t edge = i + (i >= back);
-        PSI_TRY(
-            offer(diver, shape, pass, edges->states + edge * shape.size, step->g + edges->list[edge].cost, depth + 1));
+    const ps_edges *edges = &diver->edges;
+    PSI_TRY(psi_reserve(edges->memory, &diver->children, edges->count));
+    if (diver->first_cost == 0) diver->first_cost = edges->list->cost;
+    uint64_t usual = psi_double_bits(diver->first_cost), unusual = diver->first_cost == 0;
+    const psi_edge *list = edges->list;
+    char *stack = diver->stack, *states = edges->states;
+    psi_child *child = diver->children;
+    for (size_t edge = 0, count = edges->count; edge < count; edge++) {
+        const record *behind = at(stack, shape, at(stack, shape, list[edge].from)->parent);
+        unusual |= psi_double_bits(list[edge].cost) ^ usual;
+        child->edge = edge;
+        child += !psi_bytes_equal(states + edge * shape.size, behind->state, shape.size);
     }
-    return PS_OK;
+    diver->uneven |= unusual != 0;
+    return add_level(diver, shape, pass, (size_t)(child - diver->children));
 }
 
 PSI_INLINE ps_status test_goal(const psi_pass *pass, psi_shape shape, const void *state, bool *is_goal)
@@ -157,60 +223,75 @@ PSI_INLINE ps_status test_goal(const psi_pass *pass, psi_shape shape, const void
     return PS_OK;
 }
 
-static bool claim(const psi_pass *pass, uint64_t hash, unsigned number)
+static bool claim(const psi_pass *pass, unsigned number, const void *state)
 {
+    const ps_space *space = &pass->query->space;
+    uint64_t hash = psi_hash(space, psi_shape_of(space), state);
     uint16_t owner = 0, own = (uint16_t)(number + 1);
     return atomic_compare_exchange_strong(&pass->claims[hash >> (64 - PSI_CLAIM_BITS)], &owner, own) || owner == own;
+}
+
+/* Lists the moves of the deepest level's next states, up to `*count` of them, and sets that to how many it did. It
+   passes over those that the cache prunes or that are another diver's, and keeps those that are goals as solutions. */
+PSI_INLINE ps_status expand_batch(psi_diver *diver, psi_shape shape, unsigned number, psi_pass *pass, size_t *count)
+{
+    const ps_space *space = &pass->query->space;
+    size_t depth = diver->level_count - 1, left = *count;
+    bool cached = is_cached(pass, depth), shared = pass->split < INFINITY, is_goal, held;
+    if (psi_unlikely(2 * (diver->pinned + left) >= diver->cache_count)) PSI_TRY(grow_cache(diver, pass));
+    uint32_t next = diver->levels[depth].next, end = diver->levels[depth].end;
+    for (diver->edges.count = 0; next < end; next++) {
+        record *node = at(diver->stack, shape, next);
+        PSI_TRY(test_goal(pass, shape, node->state, &is_goal));
+        if (psi_unlikely(is_goal)) {
+            if (node->g > pass->ceiling) continue;
+            PSI_TRY(save_path(diver, depth, node->parent, node->state, node->g, -1));
+            pass->ceiling = psi_just_under(node->g);
+            if (node->g <= pass->enough) break;
+            continue;
+        }
+        size_t slot = cached ? find_slot(diver, space, shape, node->state, &held) : 0;
+        const record *entry = at(diver->cache, shape, slot);
+        if (cached && held &&
+            (entry->pass == pass->number ? !psi_cheaper(node->g, entry->g) : psi_cheaper(entry->g, node->g)))
+            continue;
+        bool crosses = shared && (node->g >= pass->split) & (at(diver->stack, shape, node->parent)->g < pass->split);
+        if (psi_unlikely(crosses) && !claim(pass, number, node->state)) continue;
+        if (!left) break;
+        left--;
+        if (cached) pin(diver, shape, pass, node, slot);
+        diver->edges.from = next;
+        PSI_TRY(psi_edges_append(&diver->edges, space, node->state));
+    }
+    diver->levels[depth].next = next;
+    *count -= left;
+    return PS_OK;
 }
 
 PSI_INLINE ps_status dive(psi_diver *diver, psi_shape shape, unsigned number, psi_pass *pass, ps_stats *tally)
 {
     psi_budget *budget = &pass->query->budget;
-    const ps_space *space = &pass->query->space;
     double bins_per_cost = (PSI_PROFILE_BINS - 1) / PSI_MAX(pass->bound, 0x1p-1000);
-    for (size_t drawn = 0; diver->stack_count;) {
-        const record *top = at(diver->stack, shape, --diver->stack_count);
-        size_t depth = top->depth;
-        double g = top->g;
-        PSI_TRY(psi_reserve_items(&budget->memory, &diver->path, depth + 1, stride_of(shape)));
-        if (psi_unlikely(2 * depth >= diver->cache_count)) PSI_TRY(grow_cache(diver, pass, depth));
-        record *step = at(diver->path, shape, depth);
-        *step = (record){.g = g, .unsaved = true};
-        psi_bytes_copy(step->state, top->state, shape.size);
-
-        bool is_goal, held;
-        PSI_TRY(test_goal(pass, shape, step->state, &is_goal));
-        if (psi_unlikely(is_goal)) {
-            if (g > pass->ceiling) continue;
-            PSI_TRY(save_path(diver, pass, depth, -1));
-            if (g <= pass->enough) return psi_budget_halt(budget), PS_OK;
-            pass->ceiling = psi_just_under(g);
+    for (size_t drawn = 0; diver->level_count;) {
+        const psi_level *level = &diver->levels[diver->level_count - 1];
+        end_batch(diver, shape, pass, diver->level_count - 1);
+        if (level->next == level->end) {
+            diver->level_count--;
             continue;
         }
-        if (psi_unlikely(top->h <= (float)PSI_MIN(diver->best_h, FLT_MAX)) && space->heuristic) {
-            double h = psi_estimate(pass->query, step->state);
-            if (h >= 0 && h < diver->best_h) PSI_TRY(save_path(diver, pass, depth, h));
-        }
-
-        uint64_t hash = psi_hash(space, shape, step->state);
-        size_t slot = find_slot(diver, space, shape, step->state, hash, depth, &held);
-        const record *entry = at(diver->cache, shape, slot);
-        if (held && (entry->pass == pass->number ? !psi_cheaper(g, entry->g) : psi_cheaper(entry->g, g))) continue;
-        bool crosses = (at(diver->path, shape, depth - (depth > 0))->g < pass->split) & (g >= pass->split);
-        if (psi_unlikely(crosses) && !claim(pass, hash, number)) continue;
-
-        if (psi_unlikely(!drawn) &&
-            !(drawn = psi_budget_draw(budget, (size_t)PSI_MIN(DRAW, pass->allowance - diver->work)))) {
-            diver->stack_count++;
-            break;
-        }
-        drawn--;
-        diver->work++;
-        diver->profile[(int)(g * bins_per_cost)]++;
-        tally->expanded++;
-        pin(diver, shape, pass, depth, slot);
-        PSI_TRY(expand(diver, shape, pass, depth));
+        if (psi_dive_is_stuck(diver, pass)) break;
+        if (pass->split == INFINITY) drawn = psi_budget_allows(budget) ? psi_budget_batch(budget, pass->batch) : 0;
+        else if (!drawn) drawn = psi_budget_draw(budget, DRAW);
+        size_t count = (size_t)PSI_MIN(PSI_MIN(drawn, pass->batch), pass->allowance - diver->work);
+        PSI_TRY(expand_batch(diver, shape, number, pass, &count));
+        drawn -= count;
+        diver->work += count;
+        diver->profile[(int)(at(diver->stack, shape, level->batch)->g * bins_per_cost)] += count;
+        tally->expanded += count;
         tally->generated += diver->edges.count;
+        if (diver->best_h < 0 && diver->best_g <= pass->enough) return psi_budget_halt(budget), PS_OK;
+        if (!count && level->next < level->end) break; /* the next state must be expanded, and that is not allowed */
+        if (diver->edges.count) PSI_TRY(descend(diver, shape, pass));
     }
     return PS_OK;
 }

@@ -49,6 +49,17 @@ static double find_split(const idastar *search)
     return (bin + 1) * (search->pass.bound / (PSI_PROFILE_BINS - 1));
 }
 
+/* A batch's children should take a small part of the cache's size. */
+static size_t batch_size(const idastar *search)
+{
+    const psi_query *query = search->pass.query;
+    const ps_stats *stats = &query->budget.stats;
+    for (unsigned i = 0; i < search->diver_count; i++)
+        if (search->divers[i].uneven || query->budget.options.weight > 1) return 1;
+    uint64_t children_size = (stats->generated / (stats->expanded + 1) + 1) * (query->space.state_size + 16);
+    return (size_t)PSI_MIN(1 + search->pass.cache_size / 16 / children_size, PSI_BATCH);
+}
+
 static ps_status begin_pass(idastar *search)
 {
     psi_pass *pass = &search->pass;
@@ -61,6 +72,7 @@ static ps_status begin_pass(idastar *search)
     uint64_t useful = LEAST_CACHE + search->last_work * CACHE_PER_EXPANSION;
     double bound = fmin(search->floor + search->leap, DBL_MAX);
     pass->cache_size = (size_t)PSI_MIN(useful, PSI_MIN(share, MOST_CACHE));
+    pass->batch = batch_size(search);
     pass->number++;
     pass->bound = bound + psi_noise(bound);
     pass->enough = search->floor + psi_noise(search->floor);
@@ -115,7 +127,8 @@ static ps_status step(void *job)
     psi_pass *pass = &search->pass;
     psi_budget *budget = &pass->query->budget;
     for (;;) {
-        PSI_TRY(psi_budget_share(budget, search->active, dive, search));
+        PSI_TRY(search->active > 1 ? psi_budget_share(budget, search->active, dive, search)
+                                   : dive(search, 0, &budget->stats));
         const psi_diver *best = best_diver(search);
         bool solved = best->best_h < 0, over = true, given_up = false;
         if (solved && best->best_g <= pass->enough) return PS_OK;
@@ -124,13 +137,13 @@ static ps_status step(void *job)
         double floor = INFINITY, beyond = INFINITY;
         uint64_t work = 0;
         for (const psi_diver *diver = search->divers; diver < search->divers + search->active; diver++) {
-            over &= !diver->stack_count;
-            given_up |= diver->stack_count && diver->work == pass->allowance;
+            over &= !diver->level_count;
+            given_up |= psi_dive_is_stuck(diver, pass);
             floor = fmin(floor, diver->next_bound);
             beyond = fmin(beyond, diver->beyond);
             work += diver->work;
         }
-        budget->stats.stored = PSI_MAX(budget->stats.stored, best->best_length + 1);
+        budget->stats.stored = best->cached;
         if (given_up) search->leap /= 4;
         else if (!over) return PS_RUNNING;
         else if (solved && !psi_cheaper(floor, best->best_g)) return PS_OK;

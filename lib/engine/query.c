@@ -45,8 +45,10 @@ ps_status psi_query_ask(psi_query *query, const void *starts, size_t start_count
     return copy_states(query, &query->goals, goals, goal_count);
 }
 
-double psi_least_estimate(const psi_query *query, const void *state)
+double psi_least_estimate(const void *state, const void *asked, void *unused)
 {
+    (void)unused;
+    const psi_query *query = asked;
     const ps_space *space = &query->space;
     double least = space->heuristic ? INFINITY : 0;
     for (size_t i = 0; i < query->goal_count && least > 0; i++) {

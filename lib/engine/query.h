@@ -38,14 +38,25 @@ static inline bool psi_query_accepts(const psi_query *query, const void *state)
     return !query->goal_count && query->space.is_goal && query->space.is_goal(state, query->space.context);
 }
 
-double psi_least_estimate(const psi_query *query, const void *state);
+/* One call that gives the heuristic's least estimate over the goals, or 0 without one. */
+typedef struct psi_estimator {
+    double (*estimate)(const void *state, const void *goal, void *context);
+    const void *goal;
+    void *context;
+} psi_estimator;
 
-/* The heuristic's least estimate over the goals, or 0 without one. Blame it unless it is at least 0. */
-PSI_INLINE double psi_estimate(const psi_query *query, const void *state)
+double psi_least_estimate(const void *state, const void *query, void *unused);
+
+PSI_INLINE psi_estimator psi_estimator_of(const psi_query *query)
 {
-    const ps_space *space = &query->space;
-    if (psi_unlikely(!space->heuristic || query->goal_count > 1)) return psi_least_estimate(query, state);
-    return space->heuristic(state, query->goal_count ? query->goals : NULL, space->context);
+    if (!query->space.heuristic || query->goal_count > 1) return (psi_estimator){psi_least_estimate, query, NULL};
+    return (psi_estimator){query->space.heuristic, query->goal_count ? query->goals : NULL, query->space.context};
+}
+
+/* Blame the answer unless it is at least 0. */
+PSI_INLINE double psi_ask(psi_estimator estimator, const void *state)
+{
+    return estimator.estimate(state, estimator.goal, estimator.context);
 }
 
 /* How a search ends that has run out of states. `beyond` is the least cost that it left out, or INFINITY. */
