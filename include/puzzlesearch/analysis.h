@@ -20,7 +20,8 @@ typedef struct ps_layers {
 /* Counts the states at each distance from `start`. With `rank` it takes under 3 bits a rank, if that fits in memory;
    otherwise it holds the states, and only the last few layers of a `reversible` space.
    `visit` may be NULL. It sees each state once, on the caller's thread, in order of depth; false ends the call in
-   PS_CANCELLED. Stopping at max_cost is PS_OK. After PS_LIMIT or PS_CANCELLED, `out` has the finished layers. */
+   PS_CANCELLED. Stopping at max_cost is PS_OK. After PS_LIMIT or PS_CANCELLED, `out` has the finished layers.
+   stats.lower_bound is the depth reached. */
 PS_API ps_status ps_explore(const ps_space *space, const void *start,
                             bool (*visit)(const void *state, size_t depth, void *context), void *visit_context,
                             const ps_options *options, ps_layers *out);

@@ -71,7 +71,7 @@ static void put_state(picture *dot, psi_node node, bool leads_out)
         dot->nodes[node].place ? ", color=\"#c2410c\", fillcolor=\"#ffedd5\", penwidth=2" : "");
 }
 
-/* Only moves to a deeper state shape the picture, so that its rows are distances. A reversible space's moves come in
+/* Only moves to a deeper state shape the picture, so that its columns are distances. A reversible space's moves come in
    pairs, and each pair is drawn once: the way that the path goes, or else outward. */
 static void put_move(picture *dot, psi_node from, psi_node to, const psi_edge *edge)
 {
@@ -134,7 +134,7 @@ static ps_status draw(picture *dot, const void *start, size_t max_states)
         return psi_fail(PS_INVALID, "the path's state_size is %zu, not the space's", dot->path->state_size);
     PSI_TRY(psi_query_ask(&dot->query, start, 1, NULL, 0, false));
     PSI_TRY(choose_states(dot, max_states ? max_states : DEFAULT_STATES));
-    put(dot, "digraph puzzle {\n  node [shape=box, fontname=\"monospace\", fillcolor=white];\n"
+    put(dot, "digraph puzzle {\n  rankdir=LR;\n  node [shape=box, fontname=\"monospace\", fillcolor=white];\n"
              "  edge [fontname=\"sans-serif\", fontsize=10, color=gray60, fontcolor=gray40];\n");
     for (psi_node node = 0, next; node < dot->store.count && !dot->failed; node++) {
         bool leads_out = false;

@@ -6,7 +6,11 @@
 #include <string.h>
 
 /* For a function that is specialised by calling it with a constant argument. */
+#ifdef __OPTIMIZE__
 #define PSI_INLINE static inline __attribute__((always_inline))
+#else
+#define PSI_INLINE static inline
+#endif
 #define PSI_NOINLINE __attribute__((noinline))
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PSI_PRINTF(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
