@@ -236,7 +236,7 @@ TEST(the_default_start_shows_the_first_symbol_and_the_path_is_the_same_everywher
     ps_lock *lock = new_lock(3, "ABCDE", CODES("ABA"));
     expect_ok(ps_lock_solve(lock, NULL, "ECB", NULL, &path));
     ps_lock_free(lock);
-    expect(path.length == 4 && memcmp(path.states, "AAAEAAEBAECAECB", 15) == 0);
+    expect(path.length == 4 && memcmp(path.states, "AAAAABABBACBECB", 15) == 0);
     ps_result_free(&path);
 }
 

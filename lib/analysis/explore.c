@@ -38,7 +38,8 @@ static ps_status step(void *job)
         if (walk->depth) PSI_TRY(walk->explorer->expand(walk->job));
         uint64_t size = budget->stats.stored - walk->total;
         if (size == 0) break;
-        walk->total += size; budget->stats.lower_bound = (double)walk->depth;
+        walk->total += size;
+        budget->stats.lower_bound = (double)walk->depth;
         walk->explorer->turn(walk->job);
         if (walk->depth < walk->count) continue;
         PSI_TRY(psi_reserve(&budget->memory, &walk->sizes, (uint64_t)walk->count + 1));

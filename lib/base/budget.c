@@ -56,7 +56,7 @@ ps_status psi_budget_poll(psi_budget *budget)
     const ps_options *options = &budget->options;
     const ps_stats *stats = psi_budget_note(budget);
     if (stats->seconds >= options->max_seconds)
-        return psi_fail(PS_LIMIT, "the time limit is reached: max_seconds is %g", options->max_seconds);
+        return psi_fail(PS_LIMIT, "the time limit of %g seconds is reached (max_seconds)", options->max_seconds);
     if (!options->progress || stats->seconds < budget->report_at) return PS_OK;
     bool go_on = options->progress(stats, options->progress_context);
     budget->report_at = psi_budget_note(budget)->seconds + REPORT_SECONDS;
@@ -65,7 +65,7 @@ ps_status psi_budget_poll(psi_budget *budget)
 
 static ps_status out_of_expansions(const psi_budget *budget)
 {
-    return psi_fail(PS_LIMIT, "the limit on expansions is reached: max_expansions is %" PRIu64,
+    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached (max_expansions)",
                     budget->options.max_expansions);
 }
 

@@ -31,6 +31,11 @@ void psi_memory_release(psi_memory *memory)
     }
 }
 
+void psi_memory_avoid_stalls(psi_memory *memory)
+{
+    if (memory->allocator.resize == psi_system_resize) memory->allocator.context = memory;
+}
+
 size_t psi_memory_room(psi_memory *memory)
 {
     if (!memory->limit) memory->limit = PSI_MAX(psi_system_memory() / 2, SURELY_FITS);
@@ -80,8 +85,7 @@ static ps_status enlarge_locked(psi_memory *memory, void *array, size_t needed, 
         size_t room = psi_memory_room(memory) + reused;
         if (needed > room)
             return psi_fail(
-                PS_LIMIT,
-                "the memory limit is reached: max_memory is %zu bytes, %zu are in use, and %zu more are needed",
+                PS_LIMIT, "the memory limit of %zu bytes is reached (max_memory): %zu are in use, and %zu more needed",
                 memory->limit, memory->used, needed - reused);
         if (wanted > room) wanted = needed + (room - needed) / 4; /* leaves some for the other arrays */
     }

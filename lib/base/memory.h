@@ -29,6 +29,9 @@ ps_status psi_memory_init(psi_memory *memory, const ps_allocator *allocator, siz
 /* `memory` may lie inside one of its own arrays. */
 void psi_memory_release(psi_memory *memory);
 
+/* Huge pages make a large search faster, but the first touch of each can take milliseconds. This forgoes them. */
+void psi_memory_avoid_stalls(psi_memory *memory);
+
 /* How many more bytes the limit allows. */
 size_t psi_memory_room(psi_memory *memory);
 

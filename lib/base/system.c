@@ -103,7 +103,6 @@ bool psi_system_maps(size_t size) { return size >= PSI_HUGE_PAGE; }
 
 void *psi_system_resize(void *block, size_t old_size, size_t new_size, void *context)
 {
-    (void)context;
     bool was_mapped = psi_system_maps(old_size);
     if (!was_mapped && !psi_system_maps(new_size)) return heap_resize(block, new_size);
     if (new_size == 0) return munmap(block, old_size), NULL;
@@ -111,7 +110,7 @@ void *psi_system_resize(void *block, size_t old_size, size_t new_size, void *con
     void *moved = was_mapped ? mremap(block, old_size, new_size, MREMAP_MAYMOVE)
                              : mmap(NULL, new_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (moved == MAP_FAILED) return NULL;
-    madvise(moved, new_size, MADV_HUGEPAGE);
+    madvise(moved, new_size, context ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
     if (!was_mapped && block) {
         memcpy(moved, block, old_size);
         free(block);

@@ -16,7 +16,7 @@ size_t psi_system_memory(void);
 enum { PSI_HUGE_PAGE = 2 << 20 };
 bool psi_system_maps(size_t size);
 
-/* The default ps_allocator. */
+/* The default ps_allocator. Any context but NULL asks for small pages. */
 void *psi_system_resize(void *block, size_t old_size, size_t new_size, void *context);
 
 #endif

@@ -14,6 +14,8 @@ static const psi_node CLOSED = 0x80000000;
    grow by one state for this many expansions without a new least h. */
 enum { EXPANSIONS_PER_BATCH_STATE = 24 };
 
+enum { MOST_SKIPPED = 1024 }; /* outdated entries, between looks at the clock */
+
 /* Rounds the noise off f, so that sums which should tie do, and the least h goes first. */
 static double rounded(double f)
 {
@@ -199,7 +201,7 @@ static ps_status step(void *job)
 {
     psi_astar *search = job;
     psi_budget *budget = &search->query->budget;
-    while (search->tie_count || search->open.count) {
+    for (unsigned skipped = 0; search->tie_count || search->open.count;) {
         uint64_t stale = budget->stats.expanded - search->best_at;
         size_t wanted = (size_t)PSI_MIN(1 + stale / EXPANSIONS_PER_BATCH_STATE, PSI_BATCH);
 
@@ -207,6 +209,7 @@ static ps_status step(void *job)
         psi_node node = search->ties[search->tie_count - 1];
         if (psi_astar_is_closed(search, node)) { /* it was opened again at less cost */
             search->tie_count--;
+            if (++skipped > MOST_SKIPPED && psi_budget_allows(budget)) return PS_RUNNING;
             continue;
         }
         if (search->found != PSI_NO_NODE && psi_cheaper(rounded(psi_cost(search->costs, search->found)), search->f))

@@ -18,6 +18,7 @@ enum {
     CACHE_PER_EXPANSION = 256, /* bytes */
     SMALL_PASS = 32,           /* expansions: too few to judge growth by */
     SHARED_PASS = 1 << 13,     /* expansions after which the next pass is worth threads */
+    EXPANSIONS_PER_BATCH_STATE = 128,
     PIECES_PER_THREAD = 512
 };
 
@@ -49,15 +50,20 @@ static double find_split(const idastar *search)
     return (bin + 1) * (search->pass.bound / (PSI_PROFILE_BINS - 1));
 }
 
-/* A batch's children should take a small part of the cache's size. */
+/* A batch is wasted if its first state leads straight to the goal, so batches grow with the passes. A batch's children
+   at every depth should take less room than the cache. */
 static size_t batch_size(const idastar *search)
 {
-    const psi_query *query = search->pass.query;
-    const ps_stats *stats = &query->budget.stats;
+    const psi_pass *pass = &search->pass;
+    const psi_budget *budget = &pass->query->budget;
+    double move_cost = search->divers->first_cost;
+    if (move_cost == 0 || budget->options.weight > 1) return 1;
     for (unsigned i = 0; i < search->diver_count; i++)
-        if (search->divers[i].uneven || query->budget.options.weight > 1) return 1;
-    uint64_t children_size = (stats->generated / (stats->expanded + 1) + 1) * (query->space.state_size + 16);
-    return (size_t)PSI_MIN(1 + search->pass.cache_size / 16 / children_size, PSI_BATCH);
+        if (search->divers[i].uneven) return 1;
+    double branching = (double)budget->stats.generated / (double)budget->stats.expanded + 1;
+    double bytes = (pass->bound / move_cost + 1) * branching * (double)(pass->query->space.state_size + 16);
+    uint64_t fitting = (uint64_t)((double)pass->cache_size / 2 / bytes);
+    return (size_t)PSI_MIN(1 + PSI_MIN(search->last_work / EXPANSIONS_PER_BATCH_STATE, fitting), PSI_BATCH);
 }
 
 static ps_status begin_pass(idastar *search)
@@ -72,10 +78,11 @@ static ps_status begin_pass(idastar *search)
     uint64_t useful = LEAST_CACHE + search->last_work * CACHE_PER_EXPANSION;
     double bound = fmin(search->floor + search->leap, DBL_MAX);
     pass->cache_size = (size_t)PSI_MIN(useful, PSI_MIN(share, MOST_CACHE));
-    pass->batch = batch_size(search);
+
     pass->number++;
     pass->bound = bound + psi_noise(bound);
     pass->enough = search->floor + psi_noise(search->floor);
+    pass->batch = batch_size(search);
     pass->allowance = search->leap > 0 ? 8 * search->last_work : UINT64_MAX;
     budget->stats.lower_bound = psi_floor_under(search->floor, budget->options.weight);
     for (unsigned i = 0; i < search->active; i++) PSI_TRY(psi_dive_begin(&search->divers[i], pass));

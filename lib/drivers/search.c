@@ -60,6 +60,7 @@ static ps_status slice(ps_search *search, uint64_t expansions, double seconds)
     PSI_REQUIRE(search);
     if (search->status != PS_RUNNING) return standing(search);
     psi_budget *budget = &search->query.budget;
+    if (seconds < INFINITY) psi_memory_avoid_stalls(&budget->memory);
     psi_budget_resume(budget);
     return settle(search, psi_budget_slice(budget, search->driver->step, search->job, expansions, seconds));
 }

@@ -8,7 +8,7 @@ enum {
     SMALL_RANKS = 1 << 14, /* an array of this many is cleared in no time */
     RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
     FULL_BATCH = 384, /* edges */
-    TIDY_LINES = 1 << 13,
+    TIDY_LINES = 1 << 11,
     TIDY_BYTES = 1 << 16, /* to clear, and of states to index, in one piece of a rebuild */
     LOOKAHEAD = 128,      /* nodes between fetching a line and writing to it, in a rebuild */
     GROUP = 24            /* edges to hash at once, between callbacks */

@@ -281,7 +281,11 @@ static ps_status checked_dot(const graph *g, const ps_options *options)
 {
     int arrows = 0;
     ps_status status = ps_dot(&g->space, g->start, NULL, PS_MAX_DOT_STATES, count_arrows, &arrows, options);
-    for (int i = 0; i < g->arc_count; i++) arrows -= g->depth[g->arcs[i].ends[INWARD]] < INFINITY;
+    arrows *= 2;
+    for (const graph_arc *move = g->arcs; move < g->arcs + g->arc_count; move++) {
+        bool shares_a_line = g->space.reversible && move->ends[0] != move->ends[1];
+        if (g->depth[move->ends[INWARD]] < INFINITY) arrows -= shares_a_line ? 1 : 2;
+    }
     if (status == PS_OK) expect_number(arrows, 0);
     return status;
 }
