@@ -61,7 +61,7 @@ TEST(bad_options_are_refused_with_their_value)
 }
 
 /* Fills an out-parameter with rubbish, which the call must replace. */
-#define SPOILED(object) memset(&(object), 0xa5, sizeof(object))
+#define SPOILED(object) memset(&(object), 0xa5, (size_t)((char *)(&(object) + 1) - (char *)&(object)))
 
 TEST_EACH(a_driver_refuses_null_and_still_sets_its_result, DRIVERS)
 {

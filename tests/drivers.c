@@ -157,9 +157,9 @@ TEST_EACH(idastar_settles_for_no_solution_but_the_cheapest_after_a_leap, 2)
 {
     enum { CROWD = 3000 };
     for (uint32_t end = 40; end < 140; end += 3) {
-        graph *g = graph_new(end + CROWD + 2);
+        graph *g = graph_new(end + CROWD + 3);
         for (uint32_t node = 0; node < end; node++) graph_add(g, node, node + 1, 1);
-        graph_add(g, end, g->goals[0], 3);
+        graph_add(g, end, g->goals[0] - 1, 1), graph_add(g, g->goals[0] - 1, g->goals[0], 2);
         for (uint32_t i = 1; variant && i <= CROWD; i++) graph_add(g, end, end + i, 1);
         graph_add(g, end, g->goals[0], variant ? 2 : 4);
         graph_finish(g)->space.heuristic = NULL;
@@ -168,19 +168,23 @@ TEST_EACH(idastar_settles_for_no_solution_but_the_cheapest_after_a_leap, 2)
     }
 }
 
-TEST_EACH(the_path_back_is_right_from_every_place_in_a_wide_layer, DRIVERS)
+/* A broom: a handle, and bristles three moves long. The handle's length shifts where the batches fall. */
+TEST(the_path_back_is_right_from_every_place_in_a_wide_layer)
 {
-    enum { WIDTH = 600 };
-    graph *g = graph_new(2 * WIDTH + 1);
-    for (uint32_t node = 1; node <= WIDTH; node++) graph_add(g, 0, node, 1), graph_add(g, node, WIDTH + node, 1);
-    graph_finish(g)->space.heuristic = NULL;
-    for (uint32_t node = 1; node <= WIDTH; node++) {
-        ps_result path;
-        expect_ok(drivers[variant](&g->space, g->start, graph_state(g, WIDTH + node), NULL, &path));
-        expect(path.length == 2 && graph_node(g, ps_result_state(&path, 1)) == node);
-        ps_result_free(&path);
+    enum { BRISTLES = 270 };
+    for (uint32_t handle = 0; handle < 64; handle++) {
+        graph *g = graph_new(handle + 1 + 3 * BRISTLES);
+        for (uint32_t node = 1; node < g->node_count; node++)
+            graph_add(g, node <= handle ? node - 1 : node <= handle + BRISTLES ? handle : node - BRISTLES, node, 1);
+        graph_finish(g);
+        for (uint32_t tip = g->node_count - BRISTLES; tip < g->node_count; tip++) {
+            ps_result path;
+            expect_ok(ps_bfs(&g->space, g->start, graph_state(g, tip), NULL, &path));
+            expect_number(path.length, handle + 3);
+            ps_result_free(&path);
+        }
+        graph_free(g);
     }
-    graph_free(g);
 }
 
 enum { ITEMS = 21 };

@@ -6,10 +6,14 @@ typedef struct probe {
     char before;
     uint64_t member;
 } probe;
-#define PLATFORM(bits64, bits32, x86) (sizeof(void *) == 8 ? (bits64) : offsetof(probe, member) == 8 ? (bits32) : (x86))
 
-#define expect_offset(type, field, ...) expect_number(offsetof(type, field), PLATFORM(__VA_ARGS__))
-#define expect_size(type, ...) expect_number(sizeof(type), PLATFORM(__VA_ARGS__))
+static size_t for_platform(size_t bits64, size_t bits32, size_t x86)
+{
+    return sizeof(void *) == 8 ? bits64 : offsetof(probe, member) == 8 ? bits32 : x86;
+}
+
+#define expect_offset(type, field, ...) expect_number(offsetof(type, field), for_platform(__VA_ARGS__))
+#define expect_size(type, ...) expect_number(sizeof(type), for_platform(__VA_ARGS__))
 
 TEST(ps_space_keeps_its_layout)
 {

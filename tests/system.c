@@ -1,5 +1,5 @@
 /* What a Linux process may be short of: disk space and memory. Each test has its own process to put limits on. */
-#define _GNU_SOURCE
+#define _DEFAULT_SOURCE
 #include "support/calls.h"
 
 #ifdef __linux__

@@ -18,7 +18,7 @@ static size_t state_count(const graph *g) { return (size_t)g->node_count << g->t
 static uint32_t state_number(const graph *g, const void *state)
 {
     size_t size = g->space.state_size;
-    expect((uintptr_t)state % _Alignof(max_align_t) % (size & -size) == 0);
+    expect(((uintptr_t)state % _Alignof(max_align_t) & ((size & -size) - 1)) == 0);
     uint32_t number = 0;
     for (size_t byte = 0; byte < 3 && byte < size; byte++)
         number |= (uint32_t)(((const uint8_t *)state)[byte_position(size, byte)] ^ g->filler) << 8 * byte;
