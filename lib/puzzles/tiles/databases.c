@@ -37,7 +37,7 @@ static const struct {
     const char *rows;
 } drawings[] = {
     {4, 5, "-aab aaab ccbb cccb"}, {4, 6, "-aab aabb aabb cccb"},           {4, 7, "-aaa aaaa bbbc bbbb"},
-    {4, 8, "-bbb bbbb aaaa aaaa"}, {5, 6, "-aabb aaabb ccabb ccddd ccddd"}, {5, 7, "-aabb aaabb aabbb ccccd cccdd"},
+    {4, 8, "-bbb bbbb aaaa aaaa"}, {5, 6, "-aabb aaabb ccabb ccddd ccddd"},
 };
 
 /* Shares out the tiles as a drawing does, or else row by row. */
@@ -81,13 +81,16 @@ static bool measure(psi_databases *databases, int size, size_t memory)
     return true;
 }
 
+/* Two halves already solve a small board at once. On the largest boards, patterns of 7 tiles would be four as well, and
+   no stronger than those of 6 at ten times the cost. */
+static int largest_pattern(int cells) { return cells - 1 > 3 * 7 ? 6 : PSI_MIN(cells / 2, PSI_MAX_PATTERN); }
+
 bool psi_databases_plan(psi_databases *databases, const psi_grid *grid, const uint8_t *homes, size_t memory)
 {
     *databases = (psi_databases){0};
     psi_grid_init(&databases->grid, PSI_MAX(grid->rows, grid->columns), PSI_MIN(grid->rows, grid->columns));
     choose_views(databases, grid, homes[0]);
-    /* Two halves already solve a small board at once. */
-    for (int size = PSI_MIN(grid->cells / 2, PSI_MAX_PATTERN); size * PSI_MAX_PATTERNS >= grid->cells - 1; size--) {
+    for (int size = largest_pattern(grid->cells); size * PSI_MAX_PATTERNS >= grid->cells - 1; size--) {
         if (!measure(databases, size, memory)) continue;
         choose_tiles(databases, size);
         return true;
