@@ -11,6 +11,7 @@ enum {
     STATES_PER_THREAD = 2048,
     DRAW = 512,
     TAKEN_BYTES = 1 << 16,
+    PATIENCE = 256, /* tries at a lock */
     LEAST_DROP = 128
 };
 
@@ -71,17 +72,38 @@ static ps_status start(void *job, psi_query *query)
     return psi_store_add(&first->store, query->starts, &node);
 }
 
-/* Copies out up to `*count` states to expand, since the store may move meanwhile. */
-static ps_status take_locked(const hashed *layers, shard *from, hand *own, size_t *count)
+/* Drops old layers, and grows an index that will soon need it, in every shard that is free. Shards come due together,
+   so a thread does this when it begins and whenever it would otherwise wait: then the threads share the rebuilding. */
+static ps_status maintain(const hashed *layers)
 {
-    psi_node old = from->previous;
-    if (layers->unranked.reversible && old >= PSI_MAX(from->store.count / 3, LEAST_DROP)) {
-        PSI_TRY(psi_store_forget(&from->store, old));
-        from->previous = 0;
-        from->current -= old;
-        from->next -= old;
-        from->unexpanded -= old;
+    ps_status status = PS_OK;
+    for (shard *part = layers->shards; part < layers->shards + layers->shard_count && status == PS_OK; part++) {
+        if (!psi_try_lock(&part->mutex)) continue;
+        psi_node old = part->previous;
+        if (layers->unranked.reversible && old >= PSI_MAX(part->store.count / 3, LEAST_DROP)) {
+            status = psi_store_forget(&part->store, old);
+            part->previous = 0;
+            part->current -= old;
+            part->next -= old;
+            part->unexpanded -= old;
+        } else if (part->store.count > part->store.crowded_at - part->store.crowded_at / 16) {
+            status = psi_store_expect(&part->store, part->store.count / 4);
+        }
+        psi_unlock(&part->mutex);
     }
+    return status;
+}
+
+static ps_status wait_a_moment(const hashed *layers, unsigned *waits)
+{
+    if (++*waits % PATIENCE) return PS_OK;
+    psi_yield();
+    return maintain(layers);
+}
+
+/* Copies out up to `*count` states to expand, since the store may move meanwhile. */
+static ps_status take_locked(shard *from, hand *own, size_t *count)
+{
     *count = PSI_MIN(*count, from->next - from->unexpanded);
     PSI_TRY(psi_reserve_items(from->store.memory, &own->states, *count, own->edges.state_size));
     if (*count) memcpy(own->states, psi_store_state(&from->store, from->unexpanded), *count * own->edges.state_size);
@@ -96,8 +118,8 @@ static ps_status take(const hashed *layers, hand *own, size_t most, size_t *coun
     for (unsigned tries = 0; tries < layers->shard_count && !*count && status == PS_OK; tries++) {
         shard *from = &layers->shards[own->source];
         *count = PSI_MIN(most, TAKEN_BYTES / own->edges.state_size + 1);
-        psi_lock(&from->mutex);
-        status = take_locked(layers, from, own, count);
+        for (unsigned waits = 0; !psi_try_lock(&from->mutex);) PSI_TRY(wait_a_moment(layers, &waits));
+        status = take_locked(from, own, count);
         psi_unlock(&from->mutex);
         if (!*count) own->source = (own->source + 1) % layers->shard_count;
     }
@@ -133,12 +155,12 @@ static ps_status deliver(const hashed *layers, hand *own, ps_stats *tally)
     size_t ends[MAX_SHARDS];
     bool done[MAX_SHARDS] = {false};
     PSI_TRY(sort_edges(layers, own, ends));
-    for (unsigned s = own->source, left = layers->shard_count; left; s = (s + 1) % layers->shard_count) {
+    for (unsigned s = own->source, left = layers->shard_count, waits = 0; left; s = (s + 1) % layers->shard_count) {
         shard *to = &layers->shards[s];
         size_t begin = s ? ends[s - 1] : 0;
         if (done[s]) continue;
         if (!psi_try_lock(&to->mutex)) {
-            if (left == 1) psi_yield();
+            PSI_TRY(wait_a_moment(layers, &waits));
             continue;
         }
         psi_node known = to->store.count;
@@ -158,6 +180,7 @@ static ps_status work(void *job, unsigned worker, ps_stats *tally)
 {
     const hashed *layers = job;
     hand *own = &layers->hands[worker];
+    PSI_TRY(maintain(layers));
     for (size_t drawn = 0, count = 1; count && (drawn || (drawn = psi_budget_draw(&layers->query->budget, DRAW)));
          drawn -= count) {
         PSI_TRY(take(layers, own, drawn, &count));

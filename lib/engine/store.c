@@ -183,6 +183,8 @@ PSI_INLINE ps_status make_room(psi_store *store, size_t extra)
     return finish_index(store);
 }
 
+ps_status psi_store_expect(psi_store *store, size_t extra) { return make_room(store, extra); }
+
 ps_status psi_store_find(const psi_store *store, const void *state, psi_node *node)
 {
     uint64_t key;
