@@ -1,4 +1,4 @@
-/* Runs the test suite without Check, leaving out each test whose name holds one of the arguments. */
+/* Runs the test suite without Check. */
 #include "../support/test.h"
 
 #include <stdio.h>
@@ -36,25 +36,17 @@ static bool passes(const TTest *test, int variant)
 static bool passes(const TTest *test, int variant) { return test->fn(variant), true; }
 #endif
 
-static bool holds_any(const char *name, char **words)
+int main(void)
 {
-    while (*words && !strstr(name, *words)) words++;
-    return *words;
-}
-
-int main(int argc, char **argv)
-{
-    int passed = 0, failed = 0, skipped = 0;
-    (void)argc;
+    int passed = 0, failed = 0;
     for (size_t i = 0; i < test_count; i++)
         for (int variant = 0; variant < tests[i].variants; variant++) {
             const TTest *test = tests[i].test;
             if (getenv("CK_VERBOSITY")) printf("%s %d\n", test->name, variant);
             fflush(stdout);
-            if (holds_any(test->name, argv + 1)) skipped++;
-            else if (passes(test, variant)) passed++;
+            if (passes(test, variant)) passed++;
             else failed++, printf("FAILED: %s, variant %d\n", test->name, variant);
         }
-    printf("%d passed, %d failed, %d skipped\n", passed, failed, skipped);
+    printf("%d passed, %d failed\n", passed, failed);
     return passed && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
