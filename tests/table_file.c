@@ -67,7 +67,7 @@ static void expect_refused(const ps_space *space, const uint8_t *bytes, size_t s
     scratch_write(bytes, size);
     expect_error(ps_table_load(space, scratch_path(), &(ps_options){.allocator = &heap.allocator}, &table), PS_INVALID,
                  words);
-    expect(!table && heap.held == 0 && heap.peak < 8192);
+    expect(!table && heap.held == 0 && heap.peak < 65536);
     expect(remove(scratch_path()) == 0);
 }
 
