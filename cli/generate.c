@@ -184,7 +184,7 @@ static ps_status make_puzzle(puzzle *it, uint64_t seed, ps_result *path)
     return save_pictures(it, puzzle_solve(it, drivers, &options, path), path);
 }
 
-/* It prints what the command that solves the puzzle takes as its arguments. */
+/* It prints the puzzle as the command that solves it would take it. */
 ps_status generate(puzzle *it)
 {
     const request *asked = it->asked;

@@ -13,17 +13,18 @@ int main(void)
     must(ps_search_new(ps_tiles_space(tiles), PS_ASTAR, NULL, &search));
     must(ps_search_start(search, state, 1, NULL, 0));
 
-    for (int frame = 1, moves_left = -1; moves_left != 0; frame++) {
+    for (int frame = 1, solved = false; !solved; frame++) {
         /* A real game reads its input and draws here. */
         if (ps_search_step_for(search, 0.002) == PS_RUNNING) continue;
 
         ps_result hint;
         must(ps_search_result(search, &hint));
-        moves_left = (int)hint.length - 1;
-        printf("frame %d: slide %d, then %d more\n", frame, hint.moves[0], moves_left);
-
-        /* The player has moved, so think again from there, in the same memory. */
-        must(ps_search_start(search, ps_result_state(&hint, 1), 1, NULL, 0));
+        solved = hint.length == 0;
+        if (!solved) {
+            printf("frame %d: slide %d, then %zu more\n", frame, hint.moves[0], hint.length - 1);
+            /* The player has moved, so think again from there, in the same memory. */
+            must(ps_search_start(search, ps_result_state(&hint, 1), 1, NULL, 0));
+        }
         ps_result_free(&hint);
     }
     ps_search_free(search);

@@ -8,7 +8,7 @@ static void try_with(const char *title, const ps_space *space, const void *start
     printf("%s: ", title);
     if (status == PS_OK) printf("solved in %zu moves%s\n", path.length, path.optimal ? "" : ", perhaps not the fewest");
     else printf("%s; a solution needs %g moves or more\n", ps_last_error(), path.stats.lower_bound);
-    if (status != PS_OK && path.states) printf("  the most promising board is %zu moves away\n", path.length);
+    if (status != PS_OK && path.states) printf("  the most promising board comes after %zu moves\n", path.length);
     ps_result_free(&path);
 }
 

@@ -213,3 +213,13 @@ TEST_EACH(whole_states_are_compared_even_when_every_hash_is_the_same, 2 * DRIVER
     expect(path.length == 6 && memcmp(ps_result_state(&path, 6), goal, ITEMS) == 0);
     ps_result_free(&path);
 }
+
+TEST(idastar_leaps_over_many_bounds_that_each_add_nothing)
+{
+    enum { WAYS = 3000 };
+    graph *g = graph_new(3);
+    for (int cost = 1; cost <= WAYS; cost++) graph_add(g, 0, 1, cost);
+    graph_add(g, 1, 2, 2 * WAYS);
+    graph_finish(g)->space.heuristic = NULL;
+    expect(stats_of(PS_IDASTAR, g, NULL, PS_OK).generated < 100 * WAYS);
+}

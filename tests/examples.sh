@@ -50,7 +50,7 @@ lines 45 slide
 run "$examples/limits"
 prints 'expansions: .*10000.*' 'memory: .*1048576.*' 'time: .*0\.01.*' 'cost: .*40.*' 'progress: .*cancel.*' \
     'weight: solved in [0-9]+ moves, perhaps not the fewest' 'allocator: solved .*' '  0 bytes are still held' \
-    '  the most promising board is [1-9][0-9]* moves away'
+    '  the most promising board comes after [1-9][0-9]* moves'
 
 run "$examples/broken_adapter"
 prints 'a1 to h6 in 6 leaps' '  heuristic overestimates: .* 12 .*"a1".* 4' 'a1 to h6 in 4 leaps' '  no fault found'

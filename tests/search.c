@@ -322,3 +322,23 @@ TEST_EACH(a_callback_may_run_another_search, 2)
     expect(path.cost == 11 && path.stats.expanded == 11);
     ps_result_free(&path);
 }
+
+TEST(slices_do_not_change_the_cost_of_a_weighted_search)
+{
+    for (uint32_t side = 30; side < 50; side++) {
+        graph *g = graph_hills(side, false);
+        ps_options options = {.weight = 1.5};
+        ps_search *search;
+        ps_result whole, sliced;
+        expect_ok(ps_astar(&g->space, g->start, g->goal, &options, &whole));
+        expect_ok(ps_search_new(&g->space, PS_ASTAR, &options, &search));
+        expect_ok(start_search(search, PS_ASTAR, g));
+        while (ps_search_step(search, 1) == PS_RUNNING) continue;
+        expect_ok(ps_search_result(search, &sliced));
+        expect(sliced.cost == whole.cost && sliced.stats.expanded == whole.stats.expanded);
+        ps_result_free(&whole);
+        ps_result_free(&sliced);
+        ps_search_free(search);
+        graph_free(g);
+    }
+}

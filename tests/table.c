@@ -158,3 +158,43 @@ TEST(a_partial_table_is_a_sound_heuristic)
     ps_result_free(&path);
     ps_table_free(table);
 }
+
+enum { CORRIDOR = 100000 };
+
+static void corridor_neighbors(const void *state, ps_edges *out, void *context)
+{
+    (void)context;
+    uint32_t at = *(const uint32_t *)state;
+    if (at < CORRIDOR) ps_emit(out, &(uint32_t){at + 1}, 0, at < CORRIDOR / 2 ? 0.7 : 1.1);
+}
+
+static double corridor_cost(const void *state, const void *goal, void *context)
+{
+    (void)goal, (void)context;
+    double left = CORRIDOR - *(const uint32_t *)state;
+    return left > CORRIDOR / 2.0 ? 0.7 * left + 0.2 * CORRIDOR : 1.1 * left;
+}
+
+TEST(the_rounding_of_a_very_long_path_is_no_fault)
+{
+    ps_space space = {.state_size = sizeof(uint32_t), .neighbors = corridor_neighbors, .heuristic = corridor_cost};
+    uint32_t start = 0, goal = CORRIDOR;
+    ps_table *table;
+    ps_result path;
+    expect_ok(ps_table_from_start(&space, &start, &goal, NULL, &table));
+    expect_ok(ps_table_path(table, &start, &path));
+    expect_number(path.length, CORRIDOR);
+    expect_ok(ps_check(&space, &start, &goal, &(ps_options){.max_expansions = CORRIDOR + 1}));
+    ps_result_free(&path);
+    ps_table_free(table);
+}
+
+TEST(a_table_whose_array_cannot_widen_hashes_its_few_states_instead)
+{
+    graph *g = graph_new(11);
+    g->unit = 0.5;
+    g->rank_stride = 100000;
+    for (uint32_t node = 0; node < 10; node++) graph_add(g, node, node + 1, 1);
+    expect_answer(TABLE_FROM_GOALS, graph_finish(g), &(ps_options){.max_memory = 4 << 20});
+    graph_free(g);
+}

@@ -224,3 +224,17 @@ TEST_EACH(threads_share_a_space_and_a_table_but_not_a_message, 2)
     graph_free(g);
 }
 #endif
+
+TEST(threads_do_not_multiply_the_work_of_idastar_on_a_grid)
+{
+    graph *g = graph_hills(90, false);
+    uint64_t expanded[2];
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        ps_result path;
+        expect_ok(ps_idastar(&g->space, g->start, g->goal, &(ps_options){.threads = threads}, &path));
+        expanded[threads - 1] = path.stats.expanded;
+        ps_result_free(&path);
+    }
+    expect(expanded[1] < 2 * expanded[0]);
+    graph_free(g);
+}

@@ -48,7 +48,7 @@ typedef struct ps_options {
        the allocator must be thread-safe. IDA*, ps_explore, ps_table_from_goals with `rank`, and the tiles use them. */
     unsigned threads;
 
-    /* Called on the caller's thread as work begins, then about 20 times a second. False ends it in PS_CANCELLED. */
+    /* Called on the caller's thread, about 20 times a second from the first pause. False ends in PS_CANCELLED. */
     bool (*progress)(const ps_stats *stats, void *context);
     void *progress_context;
 

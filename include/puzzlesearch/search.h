@@ -76,7 +76,8 @@ PS_API ps_status ps_search_start(ps_search *search, const void *starts, size_t s
    an ended search keeps returning that. */
 PS_API ps_status ps_search_step(ps_search *search, uint64_t expansions);
 
-/* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. The index regrows across
+/* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. The cost is that of
+   one whole run, though A* may pick another path of that cost. The index regrows across
    calls, and the search goes without huge pages, so no call stalls on either. */
 PS_API ps_status ps_search_step_for(ps_search *search, double seconds);
 

@@ -168,7 +168,7 @@ static ps_status ask_heuristic(checker *check, psi_node node)
     const char *state = state_at(check, node);
     double estimate = psi_ask(psi_estimator_of(&check->query), state), cost = psi_cost(check->costs, node);
     if (!(estimate >= 0)) return psi_blame_estimate(&check->query.space, state, estimate), PS_INVALID;
-    if (!psi_cheaper(cost, estimate)) return PS_OK;
+    if (!psi_cheaper(psi_at_worst(cost, check->graph.store.count), estimate)) return PS_OK;
     return psi_fail(PS_INVALID, "heuristic overestimates: it gives %.15g for state %s, which has a path of cost %.15g",
                     estimate, SHOW(state), cost);
 }

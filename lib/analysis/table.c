@@ -128,7 +128,7 @@ ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out
     const psi_budget *budget = &table->query.budget;
     ps_options options = {.allocator = &budget->memory.allocator, .max_memory = budget->options.max_memory};
     ps_status status = ps_astar(&guided, state, NULL, &options, out);
-    if (status == PS_OK && !psi_cheaper(cost + psi_noise(cost), out->cost)) return PS_OK;
+    if (status == PS_OK && !psi_cheaper(psi_at_worst(cost + psi_noise(cost), out->length), out->cost)) return PS_OK;
     ps_result_free(out);
     if (status != PS_OK && status != PS_NO_PATH) return status;
     return psi_fail(PS_INVALID,

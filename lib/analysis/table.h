@@ -23,7 +23,7 @@ struct ps_table {
 /* Sets `entry`, to `count` or more if the state has none. */
 ps_status psi_table_entry(const ps_table *table, const void *state, uint64_t *entry);
 
-/* Frees all that building it took. */
+/* Frees all that building it took: every array but those that it lists. */
 void psi_table_trim(ps_table *table);
 
 /* Ends a constructor: sets `out` to the table, or frees it. */

@@ -33,7 +33,14 @@ static ps_status build_backward(ps_table *table, const ps_space *space, const vo
     uint64_t trial = psi_sweep_trial(query, SWEEP_BITS);
     ps_status status = trial ? fill_hashed(table, trial) : PS_RUNNING;
     psi_table_trim(table);
-    PSI_TRY(status == PS_RUNNING ? psi_table_sweep(table) : status);
+    if (status == PS_RUNNING && (status = psi_table_sweep(table)) == PS_LIMIT) {
+        /* The array may have widened beyond the memory, while the states that it holds are few. */
+        table->dense = false;
+        table->costs.cells = NULL;
+        psi_table_trim(table);
+        status = fill_hashed(table, UINT64_MAX);
+    }
+    PSI_TRY(status);
     query->space = *space;
 
     PSI_TRY(psi_allocate(&query->budget.memory, &table->goals, goal_count));

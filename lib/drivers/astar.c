@@ -11,7 +11,8 @@
 static const psi_node CLOSED = 0x80000000;
 
 /* A batch is wasted if its first state leads straight to the goal. So batches stay small while h keeps falling: they
-   grow by one state for this many expansions without a new least h. */
+   grow by one state for this many expansions without a new least h. Under a weight there are none, since
+   the order would change the answer's cost. */
 enum { EXPANSIONS_PER_BATCH_STATE = 24 };
 
 enum { MOST_SKIPPED = 1024 }; /* outdated entries, between looks at the clock */
@@ -62,16 +63,16 @@ static ps_status open_gains(psi_astar *search, size_t count)
             search->best_h = h;
             search->best_at = budget->stats.expanded;
         }
-        later->g = rounded(g + weight * h);
+        later->f = rounded(g + weight * h);
         later->h = h;
         later->node = *tie = node;
-        bool tied = psi_double_bits(later->g) == tied_f;
+        bool tied = psi_double_bits(later->f) == tied_f;
         tie += tied;
         later += !tied;
     }
     search->tie_count = (size_t)(tie - search->ties);
     for (const psi_gain *gain = gains; gain < later; gain++)
-        PSI_TRY(psi_open_push(&search->open, gain->g, fabsf((float)PSI_MIN(gain->h, FLT_MAX)), gain->node));
+        PSI_TRY(psi_open_push(&search->open, gain->f, fabsf((float)PSI_MIN(gain->h, FLT_MAX)), gain->node));
     return PS_OK;
 }
 
@@ -202,7 +203,7 @@ static ps_status step(void *job)
     psi_astar *search = job;
     psi_budget *budget = &search->query->budget;
     for (unsigned skipped = 0; search->tie_count || search->open.count;) {
-        uint64_t stale = budget->stats.expanded - search->best_at;
+        uint64_t stale = budget->options.weight > 1 ? 0 : budget->stats.expanded - search->best_at;
         size_t wanted = (size_t)PSI_MIN(1 + stale / EXPANSIONS_PER_BATCH_STATE, PSI_BATCH);
 
         PSI_TRY(gather_ties(search, wanted));

@@ -9,7 +9,11 @@
 
 /* A path to a node that is cheaper than any it had. */
 typedef struct psi_gain {
-    double g, h;
+    union {
+        double g;
+        double f; /* once it is recorded, and waits to be queued */
+    };
+    double h;
     psi_node node, parent;
     const void *state;
 } psi_gain;

@@ -19,7 +19,7 @@ static const uint32_t NONE = UINT32_MAX;
 typedef struct record {
     double g;
     union {
-        uint32_t parent; /* on the stack; a start is its own */
+        uint32_t parent; /* on the stack; for a start, the first place */
         uint32_t pass;   /* in the cache: when it was expanded, or 0 for an empty place */
     };
     union {
@@ -175,7 +175,7 @@ ps_status psi_dive_begin(psi_diver *diver, const psi_pass *pass)
     psi_shape shape = psi_shape_of(&query->space);
     ps_edges *edges = &diver->edges;
     diver->level_count = 0;
-    diver->work = 0;
+    diver->work = diver->passed_over = 0;
     diver->next_bound = diver->beyond = INFINITY;
     memset(diver->profile, 0, sizeof diver->profile);
     bool abandoned = diver->pinned;
@@ -286,6 +286,7 @@ PSI_INLINE ps_status dive(psi_diver *diver, psi_shape shape, unsigned number, ps
         PSI_TRY(expand_batch(diver, shape, number, pass, &count));
         drawn -= count;
         diver->work += count;
+        diver->passed_over += level->next - level->batch - count;
         diver->profile[(int)(at(diver->stack, shape, level->batch)->g * bins_per_cost)] += count;
         tally->expanded += count;
         tally->generated += diver->edges.count;

@@ -49,8 +49,8 @@ typedef struct psi_diver {
 
     double first_cost;                  /* of any move; 0 until one is seen */
     bool uneven;                        /* a move costs something else, or nothing */
-    uint64_t work;                      /* expansions in this pass */
-    uint64_t profile[PSI_PROFILE_BINS]; /* the same, by g as a share of the bound */
+    uint64_t work, passed_over;         /* states expanded in this pass, and those that were not */
+    uint64_t profile[PSI_PROFILE_BINS]; /* the work, by g as a share of the bound */
     double next_bound, beyond;          /* the least f above the bound, and the least g + h above the ceiling */
 
     char *best; /* the states of the cheapest solution or, before one, of the path to the least h */

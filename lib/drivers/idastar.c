@@ -26,7 +26,10 @@ typedef struct idastar {
     psi_pass pass;
     psi_diver *divers;
     unsigned diver_count, active;
-    double floor, leap, least_leap;
+    double floor;      /* no solution has a lower f */
+    double leap;       /* the bound is this far above the floor */
+    double least_leap; /* the last gap between a bound and the next f: a shorter leap would gain nothing */
+    bool worth_sharing;
     uint64_t last_work; /* of the last whole pass */
 } idastar;
 
@@ -70,7 +73,7 @@ static ps_status begin_pass(idastar *search)
 {
     psi_pass *pass = &search->pass;
     psi_budget *budget = &pass->query->budget;
-    search->active = search->last_work >= SHARED_PASS && pass->bound > 0 ? search->diver_count : 1;
+    search->active = search->worth_sharing ? search->diver_count : 1;
     pass->split = search->active > 1 ? find_split(search) : INFINITY;
     if (search->active > 1) PSI_TRY(psi_zeroed(&budget->memory, &pass->claims, 1 << PSI_CLAIM_BITS));
 
@@ -83,7 +86,7 @@ static ps_status begin_pass(idastar *search)
     pass->bound = bound + psi_noise(bound);
     pass->enough = search->floor + psi_noise(search->floor);
     pass->batch = batch_size(search);
-    pass->allowance = search->leap > 0 ? 8 * search->last_work : UINT64_MAX;
+    pass->allowance = search->leap > 0 ? 8 * PSI_MAX(search->last_work, SMALL_PASS) : UINT64_MAX;
     budget->stats.lower_bound = psi_floor_under(search->floor, budget->options.weight);
     for (unsigned i = 0; i < search->active; i++) PSI_TRY(psi_dive_begin(&search->divers[i], pass));
     return PS_OK;
@@ -98,6 +101,7 @@ static ps_status start(void *job, psi_query *query)
     /* Under a weight, which solution comes first would depend on the threads' timing. */
     search->diver_count = budget->options.weight > 1 ? 1 : budget->options.threads;
     search->floor = search->leap = 0;
+    search->worth_sharing = false;
     search->last_work = pass->number = 0;
     pass->query = query;
     pass->ceiling = psi_ceiling(query);
@@ -111,15 +115,19 @@ static ps_status start(void *job, psi_query *query)
     return begin_pass(search);
 }
 
-/* Aims at passes that take two to four times the work of the one before. */
+/* Aims at passes that take two to four times the work of the one before: the leap doubles below that, and halves above.
+   A leaping pass that reaches eight times is given up, and the leap is quartered. */
 static void raise_floor(idastar *search, double floor, uint64_t work)
 {
     search->least_leap = floor - search->pass.bound;
     if (work >= 4 * search->last_work) search->leap /= 2;
-    else if (work < 2 * search->last_work && work > SMALL_PASS)
+    else if (work < 2 * search->last_work && (work > SMALL_PASS || search->pass.number > SMALL_PASS))
         search->leap = fmax(2 * search->leap, floor - search->floor);
     search->floor = floor;
     search->last_work = work;
+    /* Where the cache prunes much, threads that cannot see each other's would do the same work many times over. */
+    search->worth_sharing =
+        work >= SHARED_PASS && search->pass.bound > 0 && search->divers->passed_over < search->divers->work / 2;
 }
 
 static ps_status dive(void *job, unsigned worker, ps_stats *tally)

@@ -11,6 +11,12 @@ static inline double psi_noise(double cost) { return PSI_MIN(cost * 0x1p-40, 0.2
 
 static inline bool psi_cheaper(double a, double b) { return a + psi_noise(a) < b; }
 
+/* The most that a sum of so many moves could come to if they were added in another order. */
+static inline double psi_at_worst(double cost, size_t moves)
+{
+    return cost + PSI_MIN(cost * (double)moves * 0x1p-52, 0.25);
+}
+
 static inline double psi_just_under(double cost) { return nextafter(cost - psi_noise(cost), -1); }
 
 /* Cells of 1, 2 or 8 bytes. 0 is no cost yet. A narrow cell holds a whole cost + 1, or all ones for INFINITY; a wide

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { SHARED_PASS = 1 << 13 /* expansions after which a pass is worth threads */, DRAW = 32 * PSI_BATCH };
+enum { SHARED_PASS = 1 << 13 /* expansions after which a pass is worth threads */, DRAW = 32 * PSI_DIVE_BATCH };
 
 /* Beyond this, a depth-first search only wanders. */
 static const double MOST_WEIGHT = 2;
@@ -54,7 +54,7 @@ static ps_status take_offer(search *job, psi_tiles_diver *diver)
 
 static void make_offer(search *job, psi_tiles_diver *diver)
 {
-    if (diver->count <= PSI_BATCH || job->offered || !psi_try_lock(&job->mutex)) return;
+    if (diver->count <= PSI_DIVE_BATCH || job->offered || !psi_try_lock(&job->mutex)) return;
     if (!atomic_exchange(&job->offered, true)) {
         uint32_t bottom = diver->stack[0];
         job->offer = diver->nodes[bottom];
@@ -79,7 +79,7 @@ static ps_status dive_alone(search *job)
     psi_tiles_diver *diver = job->divers;
     if (!diver->count) PSI_TRY(take_offer(job, diver));
     while (diver->count && !is_solved(diver) && psi_budget_allows(job->budget))
-        PSI_TRY(expand(job, diver, psi_budget_batch(job->budget, PSI_BATCH), &job->budget->stats));
+        PSI_TRY(expand(job, diver, psi_budget_batch(job->budget, PSI_DIVE_BATCH), &job->budget->stats));
     return PS_OK;
 }
 
@@ -88,7 +88,7 @@ static ps_status drain(search *job, psi_tiles_diver *diver, ps_stats *tally, uin
     while (diver->count) {
         if (*drawn == tally->expanded) *drawn += psi_budget_draw(job->budget, DRAW);
         if (*drawn == tally->expanded) break;
-        PSI_TRY(expand(job, diver, (size_t)PSI_MIN(*drawn - tally->expanded, PSI_BATCH), tally));
+        PSI_TRY(expand(job, diver, (size_t)PSI_MIN(*drawn - tally->expanded, PSI_DIVE_BATCH), tally));
         if (is_solved(diver)) return psi_budget_halt(job->budget), PS_OK;
         make_offer(job, diver);
     }

@@ -2,7 +2,7 @@
 
 #include "puzzles/tiles/nibbles.h"
 
-enum { MAX_CHILDREN = PSI_BATCH * PSI_WAYS };
+enum { MAX_CHILDREN = PSI_DIVE_BATCH * PSI_WAYS };
 
 static void list_shifts(psi_view *view, const psi_grid *grid, const uint8_t *upright)
 {
@@ -150,7 +150,7 @@ size_t psi_dive_expand(psi_tiles_diver *diver, const psi_dive_rules *rules, size
     size_t count = sift(rules, 0, kept, generated);
     if (mirrored) count = sift(rules, 1, kept, count);
 
-    uint32_t *top = diver->stack + diver->count, parents[PSI_BATCH];
+    uint32_t *top = diver->stack + diver->count, parents[PSI_DIVE_BATCH];
     int least = psi_node_estimate(&diver->best);
     for (size_t i = 0; i < count; i++) {
         psi_tiles_node *node = &diver->nodes[top[i]];

@@ -8,7 +8,7 @@
 
 #include "puzzles/tiles/databases.h"
 
-enum { PSI_BATCH = 32, PSI_MAX_PASSED = 4 };
+enum { PSI_DIVE_BATCH = 32, PSI_MAX_PASSED = 4 };
 
 /* Cells are the user's, and a tile is named by its home cell. */
 typedef struct psi_tiles_node {
