@@ -227,3 +227,14 @@ TEST_EACH(max_cost_ends_a_search_of_an_endless_space, DRIVERS)
                  PS_TOO_FAR, "7");
     expect(!path.states && path.stats.lower_bound >= 7);
 }
+
+TEST(astar_gives_its_best_path_when_memory_runs_out)
+{
+    for (ps_options options = {.max_memory = 100000}; options.max_memory < 9000000; options.max_memory *= 3) {
+        ps_result path;
+        expect_error(ps_astar(&plane, &plane_origin, &plane_far_away, &options, &path), PS_LIMIT, "max_memory");
+        expect_playable(&plane, &plane_origin, &path);
+        expect(path.length + 1 >= path.stats.expanded && path.stats.peak_memory <= options.max_memory);
+        ps_result_free(&path);
+    }
+}

@@ -129,7 +129,6 @@ static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node
     psi_budget *budget = &search->query->budget;
     psi_batch *batch = &search->batch;
     for (; count; nodes += batch->expanded, parents += batch->expanded, count -= batch->expanded) {
-
         PSI_TRY(psi_store_expand(&search->store, batch, &search->query->space, nodes, parents, count));
         PSI_TRY(admit(search));
         PSI_TRY(psi_reserve(&budget->memory, &search->gains, batch->count));
@@ -198,9 +197,8 @@ static ps_status gather_ties(psi_astar *search, size_t wanted)
     return PS_OK;
 }
 
-static ps_status step(void *job)
+static ps_status advance(psi_astar *search)
 {
-    psi_astar *search = job;
     psi_budget *budget = &search->query->budget;
     for (unsigned skipped = 0; search->tie_count || search->open.count;) {
         uint64_t stale = budget->options.weight > 1 ? 0 : budget->stats.expanded - search->best_at;
@@ -228,6 +226,15 @@ static ps_status step(void *job)
         PSI_TRY(expand_ties(search, psi_budget_batch(budget, wanted)));
     }
     return search->found != PSI_NO_NODE ? PS_OK : psi_query_exhausted(search->query, search->beyond);
+}
+
+static ps_status step(void *job)
+{
+    psi_astar *search = job;
+    ps_status status = advance(search);
+    /* Out of memory, the index is of no more use, and its room may hold the best path so far. */
+    if (status == PS_LIMIT) psi_free(search->store.memory, &search->store.index);
+    return status;
 }
 
 static ps_status trace(void *job, bool solved, ps_result *out)
