@@ -69,8 +69,11 @@ serves_programs "$scratch/configured" "$scratch/configured/lib"
 [ -z "$(git -C clone status --porcelain)" ] || fail "building changed the checkout: $(git -C clone status --porcelain)"
 
 echo "Changed flags rebuild, and nothing else does"
-make -C clone libraries | grep -e ' -c ' && fail "rebuilt for no reason"
-make -C clone build/lib/base/status.o CPPFLAGS=-DCHANGED | grep -qe '-DCHANGED.* -c ' || fail "did not rebuild"
+touch built
+quietly make -C clone
+[ -z "$(find clone/build -name '*.o' -newer built)" ] || fail "rebuilt for no reason"
+quietly make -C clone build/lib/base/status.o CPPFLAGS=-DCHANGED
+[ "$(find clone/build -name status.o -newer built)" ] || fail "did not rebuild"
 
 echo "Without utf8proc, the tool is skipped in one line"
 rm clone/build/puzzlesearch

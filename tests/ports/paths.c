@@ -83,7 +83,7 @@ static void solve_ladder(uint32_t seed)
     char text[5 * WORD_COUNT];
     ps_words *words;
     ps_result path;
-    for (uint32_t i = 0; i < sizeof text; i++) text[i] = i % 5 == 4 ? '\n' : "abcdef"[scramble(seed + i * i) % 6];
+    for (uint32_t i = 0; i < sizeof text; i++) text[i] = "abcdef\n"[i % 5 == 4 ? 6 : scramble(seed + i * i) % 6];
     require(ps_words_new(&(ps_words_spec){.text = text, .text_size = sizeof text}, &words));
     const char *from = ps_words_at(words, 0), *to = ps_words_at(words, ps_words_count(words) - 1);
     print("ladder", ps_words_solve(words, from, to, NULL, &path), &path);
