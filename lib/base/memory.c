@@ -5,8 +5,9 @@
 #include <inttypes.h>
 
 enum {
-    LEAST_ARRAY = 512,     /* bytes: small searches should not spend their time regrowing */
-    SURELY_FITS = 16 << 20 /* below this, the default limit is not worth looking up */
+    LEAST_ARRAY = 1024,     /* bytes: small searches should not spend their time regrowing */
+    SMALL_ARRAY = 16 << 10, /* below this, growth is fourfold */
+    SURELY_FITS = 16 << 20  /* below this, the default limit is not worth looking up */
 };
 
 ps_status psi_memory_init(psi_memory *memory, const ps_allocator *allocator, size_t limit)
@@ -116,7 +117,7 @@ static ps_status enlarge(psi_memory *memory, void *array, uint64_t count, size_t
 
 ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_size)
 {
-    size_t doubled = 2 * block_size(header_of(array));
+    size_t size = block_size(header_of(array)), doubled = (size < SMALL_ARRAY ? 4 : 2) * size;
     return enlarge(memory, array, count, item_size, PSI_MAX(doubled, LEAST_ARRAY));
 }
 

@@ -23,6 +23,12 @@ static double rounded(double f)
     return f < 0x1p40 ? psi_bits_double((psi_double_bits(f) + 0x800) & ~(uint64_t)0xfff) : f;
 }
 
+PSI_INLINE void prefetch_node(const psi_astar *search, psi_node node)
+{
+    psi_prefetch((const char *)search->costs.cells + node * search->costs.width);
+    psi_prefetch(&search->parents[node]);
+}
+
 /* Whether a node has no g yet, or a higher one. */
 PSI_INLINE bool improves(psi_costs costs, psi_node node, double g)
 {
@@ -124,11 +130,13 @@ static ps_status start(void *job, psi_query *query)
     return PS_OK;
 }
 
-static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node *parents, size_t count)
+static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node *parents, const double *g,
+                        size_t count)
 {
     psi_budget *budget = &search->query->budget;
     psi_batch *batch = &search->batch;
-    for (; count; nodes += batch->expanded, parents += batch->expanded, count -= batch->expanded) {
+    for (; count;
+         nodes += batch->expanded, parents += batch->expanded, g += batch->expanded, count -= batch->expanded) {
         PSI_TRY(psi_store_expand(&search->store, batch, &search->query->space, nodes, parents, count));
         PSI_TRY(admit(search));
         PSI_TRY(psi_reserve(&budget->memory, &search->gains, batch->count));
@@ -139,8 +147,10 @@ static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node
         const psi_edge *list = batch->edges.list;
         const char *states = batch->edges.states;
         size_t size = batch->edges.state_size;
-        double g[PSI_BATCH];
-        for (size_t i = 0; i < batch->expanded; i++) g[i] = psi_cost(costs, nodes[i]);
+
+        for (size_t i = 0; psi_store_is_large(&search->store) && i < batch->count; i++)
+            prefetch_node(search, batch->probes[i].node);
+
         psi_gain *gain = search->gains;
         for (const psi_probe *probe = batch->probes, *end = probe + batch->count; probe < end; probe++) {
             const psi_edge *edge = &list[probe->edge];
@@ -159,6 +169,7 @@ static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node
 static ps_status expand_ties(psi_astar *search, size_t most)
 {
     psi_node nodes[PSI_BATCH], parents[PSI_BATCH];
+    double g[PSI_BATCH];
     size_t count = 0;
     bool large = psi_store_is_large(&search->store);
     for (; count < most && search->tie_count; search->tie_count--) {
@@ -170,8 +181,9 @@ static ps_status expand_ties(psi_astar *search, size_t most)
         count++;
         nodes[PSI_BATCH - count] = node; /* backward, so that the deepest node's children are stacked last */
         parents[PSI_BATCH - count] = parent;
+        g[PSI_BATCH - count] = psi_cost(search->costs, node);
     }
-    return expand(search, nodes + PSI_BATCH - count, parents + PSI_BATCH - count, count);
+    return expand(search, nodes + PSI_BATCH - count, parents + PSI_BATCH - count, g + PSI_BATCH - count, count);
 }
 
 /* Makes the ties the open nodes of least f, and at least `wanted` of them if there are that many. */
@@ -191,7 +203,7 @@ static ps_status gather_ties(psi_astar *search, size_t wanted)
         *--first = psi_open_peek(open);
         psi_open_pop(open);
         psi_prefetch(psi_store_state(&search->store, *first));
-        psi_prefetch(&search->parents[*first]);
+        prefetch_node(search, *first);
     }
     memcpy(search->ties, first, search->tie_count * sizeof *row);
     return PS_OK;

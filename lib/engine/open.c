@@ -4,7 +4,10 @@ static const uint32_t STACK = 0x80000000;
 
 void psi_open_reset(psi_open *open, psi_memory *memory)
 {
-    *open = (psi_open){.memory = memory, .heap = open->heap, .cells = open->cells, .cell_count = 1};
+    if (open->memory) memset(open->cache, 0, sizeof open->cache);
+    open->memory = memory;
+    open->count = open->free_cell = 0;
+    open->cell_count = 1;
 }
 
 PSI_INLINE bool precedes(psi_open_entry a, psi_open_entry b) { return a.f < b.f + (a.h < b.h); }

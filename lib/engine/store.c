@@ -7,7 +7,7 @@ enum {
 
     SMALL_RANKS = 1 << 14, /* an array of this many is cleared in no time */
     RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
-    FULL_BATCH = 384, /* edges */
+    FULL_BATCH = 512, /* edges */
     TIDY_LINES = 1 << 11,
     TIDY_BYTES = 1 << 16, /* to clear, and of states to index, in one piece of a rebuild */
     LOOKAHEAD = 128,      /* nodes between fetching a line and writing to it, in a rebuild */
@@ -269,10 +269,11 @@ PSI_INLINE ps_status expand(psi_store *store, psi_shape shape, psi_batch *batch,
                             const psi_node *nodes, const psi_node *parents, size_t count)
 {
     ps_edges *edges = &batch->edges;
+    size_t group = psi_store_is_large(store) ? GROUP : FULL_BATCH;
     batch->count = edges->count = edges->from = 0;
     while (edges->from < count && edges->count < FULL_BATCH) {
         size_t first = edges->count;
-        for (; edges->from < count && edges->count < first + GROUP; edges->from++)
+        for (; edges->from < count && edges->count < first + group; edges->from++)
             PSI_TRY(psi_edges_append(edges, direction, store->states + nodes[edges->from] * shape.size));
         PSI_TRY(make_probes(store, shape, batch, first, parents));
     }

@@ -13,7 +13,7 @@ typedef uint32_t psi_node;
 enum {
     PSI_NO_NODE = INT32_MAX, /* also the most nodes, which leaves users of a node its top bit */
     PSI_CACHED_LINES = 4096, /* an index up to this size is taken to be in the processor's cache */
-    PSI_BATCH = 64           /* the most states to expand at once */
+    PSI_BATCH = 128          /* the most states to expand at once */
 };
 
 typedef struct psi_store {
