@@ -43,7 +43,7 @@ ps_status psi_graph_grow(psi_graph *graph, const ps_space *direction, bool backw
 static ps_status lower(psi_graph *graph, psi_costs *costs, psi_node node, double cost)
 {
     PSI_TRY(psi_cost_set(costs, &graph->budget->memory, graph->store.count, node, cost));
-    return cost < INFINITY ? psi_open_push(&graph->open, cost, 0, node) : PS_OK;
+    return cost < INFINITY ? psi_open_push(&graph->open, psi_open_entry_for(cost, 0, node)) : PS_OK;
 }
 
 /* Dijkstra's algorithm, against the arcs. */

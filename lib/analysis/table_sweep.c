@@ -126,7 +126,7 @@ static ps_status next_round(builder *build)
     psi_sweep_turn(sweep);
     for (size_t i = sweep->due_count; i--;) {
         const block *part = &build->blocks[sweep->due[i]];
-        if (part->any) PSI_TRY(psi_open_push(queue, part->least, 0, sweep->due[i]));
+        if (part->any) PSI_TRY(psi_open_push(queue, psi_open_entry_for(part->least, 0, sweep->due[i])));
     }
     for (sweep->due_count = 0; queue->count && (!sweep->due_count || psi_open_least(queue) == build->level);
          psi_open_pop(queue)) {

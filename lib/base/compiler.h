@@ -18,6 +18,7 @@
 #define PSI_PRINTF(position) __attribute__((format(printf, (position), (position) + 1)))
 #endif
 
+#define psi_likely(condition) __builtin_expect(!!(condition), 1)
 #define psi_unlikely(condition) __builtin_expect(!!(condition), 0)
 /* Into the second-level cache, which can wait on twice as many lines as the first. */
 #define psi_prefetch(address) __builtin_prefetch((address), 0, 2)

@@ -29,56 +29,49 @@ PSI_INLINE void prefetch_node(const psi_astar *search, psi_node node)
     psi_prefetch(&search->parents[node]);
 }
 
-/* Whether a node has no g yet, or a higher one. */
-PSI_INLINE bool improves(psi_costs costs, psi_node node, double g)
+/* Where a batch's newly opened nodes go: each is written to both, and one moves on, so that there is no branch. */
+typedef struct outlet {
+    psi_node *tie;
+    psi_open_entry *later;
+} outlet;
+
+PSI_INLINE ps_status outlet_open(psi_astar *search, size_t most, outlet *out)
 {
-    uint64_t cell = psi_cell(costs, node);
-    if (costs.width == 8) return (cell == 0) | psi_cheaper(g, psi_bits_double(cell - 1));
-    return (cell == 0) | psi_cheaper(g, (int)cell - 1);
+    PSI_TRY(psi_reserve(search->store.memory, &search->ties, (uint64_t)search->tie_count + most));
+    PSI_TRY(psi_reserve(search->store.memory, &search->later, most));
+    *out = (outlet){search->ties + search->tie_count, search->later};
+    return PS_OK;
 }
 
-/* Records the gains that still hold and are within the ceiling. Stacks the ties, and queues the rest.
-   Each loop is kept free of branches that would stall the next. */
-static ps_status open_gains(psi_astar *search, size_t count)
+PSI_INLINE ps_status outlet_close(psi_astar *search, outlet out)
 {
-    psi_query *query = search->query;
-    psi_budget *budget = &query->budget;
-    PSI_TRY(psi_reserve(&budget->memory, &search->ties, (uint64_t)search->tie_count + count));
-    psi_gain *gains = search->gains, *later = gains;
-    psi_estimator estimator = psi_estimator_of(query);
-    for (psi_gain *gain = gains; gain < gains + count; gain++) gain->h = psi_ask(estimator, gain->state);
+    search->tie_count = (size_t)(out.tie - search->ties);
+    for (const psi_open_entry *entry = search->later; entry < out.later; entry++)
+        PSI_TRY(psi_open_push(&search->open, *entry));
+    return PS_OK;
+}
 
-    psi_node *tie = search->ties + search->tie_count, *parents = search->parents;
-    const double ceiling = search->ceiling, weight = budget->options.weight;
-    const uint64_t tied_f = psi_double_bits(search->f);
-    for (const psi_gain *gain = gains; gain < gains + count; gain++) {
-        double g = gain->g, h = gain->h;
-        psi_node node = gain->node;
-        if (psi_unlikely(!(h >= 0 && g + h <= ceiling))) {
-            PSI_TRY(psi_leave_out(query, gain->state, g, h, &search->beyond));
-            continue;
-        }
-        if (psi_unlikely(psi_cell(search->costs, node))) {
-            if (!improves(search->costs, node, g)) continue; /* the batch has reached it already */
-            budget->stats.reopened += psi_astar_is_closed(search, node);
-        }
-        PSI_TRY(psi_cost_set(&search->costs, &budget->memory, search->admitted, node, g));
-        parents[node] = gain->parent;
-        if (psi_unlikely(h < search->best_h)) {
-            search->best = node;
-            search->best_h = h;
-            search->best_at = budget->stats.expanded;
-        }
-        later->f = rounded(g + weight * h);
-        later->h = h;
-        later->node = *tie = node;
-        bool tied = psi_double_bits(later->f) == tied_f;
-        tie += tied;
-        later += !tied;
+/* Opens `node` through `parent`, unless it has a path as cheap as g already. */
+PSI_INLINE ps_status relax(psi_astar *search, psi_node node, const void *state, psi_node parent, double g, outlet *out)
+{
+    psi_budget *budget = &search->query->budget;
+    if (psi_cell(search->costs, node)) {
+        if (!psi_cheaper(g, psi_cost(search->costs, node))) return PS_OK;
+        budget->stats.reopened += psi_astar_is_closed(search, node);
     }
-    search->tie_count = (size_t)(tie - search->ties);
-    for (const psi_gain *gain = gains; gain < later; gain++)
-        PSI_TRY(psi_open_push(&search->open, gain->f, fabsf((float)PSI_MIN(gain->h, FLT_MAX)), gain->node));
+    double h = psi_ask(search->estimator, state);
+    if (psi_unlikely(!(h >= search->best_h && g + h <= search->ceiling))) {
+        if (!(h >= 0 && g + h <= search->ceiling)) return psi_leave_out(search->query, state, g, h, &search->beyond);
+        search->best = node;
+        search->best_h = h;
+        search->best_at = budget->stats.expanded;
+    }
+    search->parents[node] = parent;
+    PSI_TRY(psi_cost_set(&search->costs, &budget->memory, search->admitted, node, g));
+    *out->later = psi_open_entry_for(rounded(g + budget->options.weight * h), h, *out->tie = node);
+    bool tied = out->later->f == psi_double_bits(search->f);
+    out->tie += tied;
+    out->later += !tied;
     return PS_OK;
 }
 
@@ -103,6 +96,7 @@ static ps_status start(void *job, psi_query *query)
     psi_store *store = &search->store;
     psi_node node;
     search->query = query;
+    search->estimator = psi_estimator_of(query);
     search->costs.width = 2;
     search->ceiling = psi_ceiling(query);
     search->found = search->best = PSI_NO_NODE;
@@ -115,7 +109,8 @@ static ps_status start(void *job, psi_query *query)
     search->goal_nodes = store->count;
     search->admitted = search->tie_count = 0;
     search->f = 0;
-    PSI_TRY(psi_reserve(&query->budget.memory, &search->gains, 1));
+    outlet out;
+    PSI_TRY(outlet_open(search, query->start_count, &out));
     for (size_t i = 0; i < query->start_count; i++) {
         const char *state = psi_query_start(query, i);
         PSI_TRY(psi_store_add(store, state, &node));
@@ -123,11 +118,10 @@ static ps_status start(void *job, psi_query *query)
         if (psi_cell(search->costs, node)) continue;
         /* It may be a goal's symmetric twin, and the path must begin with the start as it was given. */
         memcpy(store->states + node * query->space.state_size, state, query->space.state_size);
-        search->gains[0] = (psi_gain){.node = node, .parent = node, .state = state};
-        PSI_TRY(open_gains(search, 1));
+        PSI_TRY(relax(search, node, state, node, 0, &out));
     }
     if (search->best != PSI_NO_NODE) query->budget.stats.lower_bound = search->best_h;
-    return PS_OK;
+    return outlet_close(search, out);
 }
 
 static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node *parents, const double *g,
@@ -139,28 +133,21 @@ static ps_status expand(psi_astar *search, const psi_node *nodes, const psi_node
          nodes += batch->expanded, parents += batch->expanded, g += batch->expanded, count -= batch->expanded) {
         PSI_TRY(psi_store_expand(&search->store, batch, &search->query->space, nodes, parents, count));
         PSI_TRY(admit(search));
-        PSI_TRY(psi_reserve(&budget->memory, &search->gains, batch->count));
+
         budget->stats.expanded += batch->expanded;
         budget->stats.generated += batch->edges.count;
 
-        const psi_costs costs = search->costs;
-        const psi_edge *list = batch->edges.list;
-        const char *states = batch->edges.states;
-        size_t size = batch->edges.state_size;
-
-        for (size_t i = 0; psi_store_is_large(&search->store) && i < batch->count; i++)
-            prefetch_node(search, batch->probes[i].node);
-
-        psi_gain *gain = search->gains;
-        for (const psi_probe *probe = batch->probes, *end = probe + batch->count; probe < end; probe++) {
-            const psi_edge *edge = &list[probe->edge];
-            gain->g = g[edge->from] + edge->cost;
-            gain->parent = nodes[edge->from];
-            gain->state = states + probe->edge * size;
-            gain->node = probe->node;
-            gain += improves(costs, gain->node, gain->g);
+        const psi_probe *probes = batch->probes, *end = probes + batch->count;
+        if (psi_store_is_large(&search->store))
+            for (const psi_probe *probe = probes; probe < end; probe++) prefetch_node(search, probe->node);
+        outlet out;
+        PSI_TRY(outlet_open(search, batch->count, &out));
+        for (const psi_probe *probe = probes; probe < end; probe++) {
+            const psi_edge *edge = &batch->edges.list[probe->edge];
+            const char *state = psi_edge_state(&batch->edges, probe->edge);
+            PSI_TRY(relax(search, probe->node, state, nodes[edge->from], g[edge->from] + edge->cost, &out));
         }
-        PSI_TRY(open_gains(search, (size_t)(gain - search->gains)));
+        PSI_TRY(outlet_close(search, out));
     }
     return PS_OK;
 }
@@ -192,7 +179,8 @@ static ps_status gather_ties(psi_astar *search, size_t wanted)
     psi_open *open = &search->open;
     if (!open->count) return PS_OK;
     if (psi_open_least(open) < search->f) /* f falls only under a weight or an inconsistent h */
-        while (search->tie_count) PSI_TRY(psi_open_push(open, search->f, 0, search->ties[--search->tie_count]));
+        while (search->tie_count)
+            PSI_TRY(psi_open_push(open, psi_open_entry_for(search->f, 0, search->ties[--search->tie_count])));
     if (!search->tie_count) search->f = psi_open_least(open);
     if (search->tie_count >= wanted || psi_open_least(open) != search->f) return PS_OK;
 

@@ -7,28 +7,18 @@
 #include "engine/open.h"
 #include "engine/store.h"
 
-/* A path to a node that is cheaper than any it had. */
-typedef struct psi_gain {
-    union {
-        double g;
-        double f; /* once it is recorded, and waits to be queued */
-    };
-    double h;
-    psi_node node, parent;
-    const void *state;
-} psi_gain;
-
 typedef struct psi_astar {
     psi_query *query;
     bool every_tie; /* set by its user: go on until every state on a cheapest path is closed */
 
+    psi_estimator estimator;
     psi_store store;
     psi_node goal_nodes; /* the goal states come first in the store */
     psi_costs costs;     /* g */
     psi_node *parents;   /* a start is its own; the top bit marks a closed node */
     size_t admitted;     /* nodes that those two have room for */
     psi_batch batch;
-    psi_gain *gains;
+    psi_open_entry *later; /* a batch's nodes on their way to the queue */
 
     /* The open nodes. Those with the f that is being worked on need no queue: on a stack, the deepest come first. */
     double f;

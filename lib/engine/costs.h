@@ -28,17 +28,18 @@ typedef struct psi_costs {
 
 PSI_INLINE uint64_t psi_cell(psi_costs costs, size_t at)
 {
+    if (psi_likely(costs.width == 2))
+        return atomic_load_explicit((_Atomic uint16_t *)costs.cells + at, memory_order_relaxed);
     if (costs.width == 1) return atomic_load_explicit((_Atomic uint8_t *)costs.cells + at, memory_order_relaxed);
-    if (costs.width == 2) return atomic_load_explicit((_Atomic uint16_t *)costs.cells + at, memory_order_relaxed);
     return atomic_load_explicit((_Atomic uint64_t *)costs.cells + at, memory_order_relaxed);
 }
 
 PSI_INLINE void psi_cell_set(psi_costs costs, size_t at, uint64_t cell)
 {
-    if (costs.width == 1)
-        atomic_store_explicit((_Atomic uint8_t *)costs.cells + at, (uint8_t)cell, memory_order_relaxed);
-    else if (costs.width == 2)
+    if (psi_likely(costs.width == 2))
         atomic_store_explicit((_Atomic uint16_t *)costs.cells + at, (uint16_t)cell, memory_order_relaxed);
+    else if (costs.width == 1)
+        atomic_store_explicit((_Atomic uint8_t *)costs.cells + at, (uint8_t)cell, memory_order_relaxed);
     else atomic_store_explicit((_Atomic uint64_t *)costs.cells + at, cell, memory_order_relaxed);
 }
 
@@ -65,7 +66,7 @@ ps_status psi_costs_widen(psi_costs *costs, psi_memory *memory, size_t count, do
 
 PSI_INLINE ps_status psi_cost_set(psi_costs *costs, psi_memory *memory, size_t count, size_t at, double cost)
 {
-    uint64_t cell = psi_cell_for(costs->width, cost);
+    uint64_t cell = psi_likely(costs->width == 2) ? psi_cell_for(2, cost) : psi_cell_for(costs->width, cost);
     if (psi_unlikely(!cell)) {
         PSI_TRY(psi_costs_widen(costs, memory, count, cost));
         cell = psi_cell_for(costs->width, cost);

@@ -39,7 +39,7 @@ PSI_INLINE void append(ps_edges *out, const void *state, int move, double cost)
 {
     size_t edge = out->count++, size = out->state_size;
     out->list[edge] = (psi_edge){cost, move, out->from};
-    if (__builtin_expect(size == 8, 1)) memcpy(out->states + edge * 8, state, 8);
+    if (psi_likely(size == 8)) memcpy(out->states + edge * 8, state, 8);
     else psi_bytes_copy(out->states + edge * size, state, size);
 }
 

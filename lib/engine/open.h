@@ -12,7 +12,7 @@ enum { PSI_OPEN_CACHE_BITS = 9, PSI_OPEN_CELL_ITEMS = 14 };
 
 typedef struct psi_open_entry {
     uint64_t f;    /* the bits of a double */
-    uint32_t h;    /* the bits of a float */
+    uint32_t h;    /* the leading bits of another */
     uint32_t item; /* or, with the top bit set, the top cell of a stack */
 } psi_open_entry;
 
@@ -42,16 +42,19 @@ PSI_INLINE psi_open_entry *psi_open_recent(psi_open *open, psi_open_entry key)
     return &open->cache[((key.f ^ key.f >> 29) + key.h) * 0x9e3779b97f4a7c15 >> (64 - PSI_OPEN_CACHE_BITS)];
 }
 
-/* Neither key may be negative, or -0. */
-PSI_INLINE ps_status psi_open_push(psi_open *open, double f, float h, uint32_t item)
+/* Neither key may be negative, and f not -0. Only the leading bits of h count. */
+PSI_INLINE psi_open_entry psi_open_entry_for(double f, double h, uint32_t item)
 {
-    psi_open_entry entry = {.f = psi_double_bits(f), .item = item};
-    memcpy(&entry.h, &h, sizeof h);
+    return (psi_open_entry){psi_double_bits(f), (uint32_t)(psi_double_bits(h) >> 31), item};
+}
+
+PSI_INLINE ps_status psi_open_push(psi_open *open, psi_open_entry entry)
+{
     const psi_open_entry *recent = psi_open_recent(open, entry);
     if (recent->f != entry.f || recent->h != entry.h || !recent->item) return psi_open_add(open, entry);
     psi_open_cell *cell = &open->cells[recent->item];
     if (cell->count == PSI_OPEN_CELL_ITEMS) return psi_open_add(open, entry);
-    cell->items[cell->count++] = item;
+    cell->items[cell->count++] = entry.item;
     return PS_OK;
 }
 
