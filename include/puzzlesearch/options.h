@@ -12,7 +12,7 @@ extern "C" {
 
 typedef struct ps_allocator {
     /* As realloc, alignment too. A NULL block allocates; a new_size of 0 frees. To refuse, return NULL and leave the
-       block as it was. Blocks grow by doubling, so there is no call per state. */
+       block as it was. Blocks at least double, so there is no call per state. */
     void *(*resize)(void *block, size_t old_size, size_t new_size, void *context);
     void *context;
     uint64_t reserved[4];

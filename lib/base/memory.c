@@ -117,8 +117,8 @@ static ps_status enlarge(psi_memory *memory, void *array, uint64_t count, size_t
 
 ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_size)
 {
-    size_t size = block_size(header_of(array)), doubled = (size < SMALL_ARRAY ? 4 : 2) * size;
-    return enlarge(memory, array, count, item_size, PSI_MAX(doubled, LEAST_ARRAY));
+    size_t size = block_size(header_of(array)), grown = (size < SMALL_ARRAY ? 4 : 2) * size;
+    return enlarge(memory, array, count, item_size, PSI_MAX(grown, LEAST_ARRAY));
 }
 
 ps_status psi_allocate_items(psi_memory *memory, void *array, uint64_t count, size_t item_size)
