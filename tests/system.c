@@ -63,7 +63,7 @@ TEST_EACH(the_old_file_is_whole_after_a_full_disk_or_a_kill, 2)
     graph_free(g);
 }
 
-TEST(a_folder_is_not_replaced_and_a_pipe_is_not_waited_for)
+TEST(a_folder_or_a_pipe_is_neither_replaced_nor_waited_for)
 {
     graph *g = graph_grid(3, 3, true);
     ps_table *table, *loaded;
@@ -71,7 +71,8 @@ TEST(a_folder_is_not_replaced_and_a_pipe_is_not_waited_for)
     expect(mkdir(scratch_path(), 0700) == 0);
     expect_error(ps_table_save(table, scratch_path()), PS_IO, "directory");
     expect(remove_scratch_files() == 1 && mkfifo(scratch_path(), 0600) == 0);
-    expect_status(ps_table_load(&g->space, scratch_path(), NULL, &loaded), PS_IO);
+    expect_error(ps_table_save(table, scratch_path()), PS_IO, "not a regular file");
+    expect_error(ps_table_load(&g->space, scratch_path(), NULL, &loaded), PS_IO, "not a regular file");
     expect(remove_scratch_files() == 1);
     ps_table_free(table);
     graph_free(g);

@@ -19,6 +19,6 @@ typedef struct psi_explorer {
 
 extern const psi_explorer psi_hashed_explorer, psi_ranked_explorer;
 
-ps_status psi_explore_visit(psi_exploration *exploration, const void *state);
+ps_status psi_explore_visit(psi_exploration *walk, const void *state);
 
 #endif

@@ -59,12 +59,17 @@ static ps_status report(int error, const char *action, const char *path)
     char reason[128] = "";
     if (!error) return PS_OK;
     describe_error(error, reason, sizeof reason);
-    return psi_fail(PS_IO, "cannot %s %s: %s", action, psi_quote(path).text, reason);
+    return psi_fail(PS_IO, "cannot %s %s: %s", action, psi_quote(path).text,
+                    error == ESPIPE ? "it is not a regular file" : reason);
 }
+
+static int wrong_kind(const struct stat *about) { return S_ISDIR(about->st_mode) ? EISDIR : ESPIPE; }
 
 void psi_draft_begin(psi_draft *draft, const char *path)
 {
     *draft = (psi_draft){.path = path, .file = -1, .error = EEXIST};
+    struct stat old; /* renaming would put a file in the place of a device or a pipe */
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) draft->error = wrong_kind(&old);
     uint64_t unique = psi_double_bits(psi_clock()) ^ (uintptr_t)draft;
     for (int attempt = 0; attempt < 100 && draft->error == EEXIST; attempt++) {
         unique = psi_mix(unique + 1);
@@ -99,7 +104,7 @@ static int map_whole(int file, psi_mapping *out)
 {
     struct stat about;
     if (fstat(file, &about) != 0) return errno;
-    if (!S_ISREG(about.st_mode)) return S_ISDIR(about.st_mode) ? EISDIR : ESPIPE;
+    if (!S_ISREG(about.st_mode)) return wrong_kind(&about);
     if ((uint64_t)about.st_size > PTRDIFF_MAX) return EFBIG;
     if (about.st_size && !(out->bytes = map_file(file, (size_t)about.st_size))) return errno;
     out->size = (size_t)about.st_size;

@@ -6,7 +6,7 @@
 
 enum {
     LEAST_ARRAY = 1024,     /* bytes: small searches should not spend their time regrowing */
-    SMALL_ARRAY = 16 << 10, /* below this, growth is fourfold */
+    SMALL_ARRAY = 16 << 10, /* below this, an array that creeps up grows fourfold */
     SURELY_FITS = 16 << 20  /* below this, the default limit is not worth looking up */
 };
 
@@ -117,7 +117,9 @@ static ps_status enlarge(psi_memory *memory, void *array, uint64_t count, size_t
 
 ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_size)
 {
-    size_t size = block_size(header_of(array)), grown = (size < SMALL_ARRAY ? 4 : 2) * size;
+    size_t size = block_size(header_of(array));
+    bool creeping = size < SMALL_ARRAY && count < (size + size / 2) / item_size;
+    size_t grown = (creeping ? 4 : 2) * size;
     return enlarge(memory, array, count, item_size, PSI_MAX(grown, LEAST_ARRAY));
 }
 

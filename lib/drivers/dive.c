@@ -52,7 +52,7 @@ PSI_INLINE size_t find_slot(const psi_diver *diver, const ps_space *space, psi_s
                             bool *held)
 {
     size_t slot = (size_t)((psi_hash(space, shape, state) >> 32) * diver->cache_count >> 32);
-    for (bool roomy = 2 * diver->cached < diver->cache_count;; slot = (slot + 1) % diver->cache_count) {
+    for (bool roomy = 2 * diver->cached < diver->cache_count;; slot = slot + 1 < diver->cache_count ? slot + 1 : 0) {
         const record *entry = at(diver->cache, shape, slot);
         *held = (shape.plain || entry->pass) && psi_equal(space, shape, entry->state, state) && entry->pass;
         if (*held || !(roomy ? entry->pass : entry->pinned)) return slot;

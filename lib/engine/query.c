@@ -50,7 +50,8 @@ double psi_least_estimate(const void *state, const void *asked, void *unused)
     (void)unused;
     const psi_query *query = asked;
     const ps_space *space = &query->space;
-    double least = space->heuristic ? INFINITY : 0;
+    if (!space->heuristic) return 0;
+    double least = INFINITY;
     for (size_t i = 0; i < query->goal_count && least > 0; i++) {
         double estimate = space->heuristic(state, psi_query_goal(query, i), space->context);
         if (!(estimate >= least)) least = estimate; /* NaN too, which ends the loop */

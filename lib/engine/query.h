@@ -45,7 +45,7 @@ typedef struct psi_estimator {
     void *context;
 } psi_estimator;
 
-double psi_least_estimate(const void *state, const void *query, void *unused);
+double psi_least_estimate(const void *state, const void *asked, void *unused);
 
 PSI_INLINE psi_estimator psi_estimator_of(const psi_query *query)
 {

@@ -11,7 +11,8 @@ static bool turn_upright(const psi_grid *grid, int turn, uint8_t *view)
 {
     bool transposed = turn & 1;
     if (transposed ? grid->rows > grid->columns : grid->rows < grid->columns) return false;
-    for (int cell = 0; cell < PSI_MIN(grid->cells, PSI_TABLE_CELLS); cell++) { int row = turn & 2 ? grid->rows - 1 - grid->row[cell] : grid->row[cell];
+    for (int cell = 0; cell < PSI_MIN(grid->cells, PSI_TABLE_CELLS); cell++) {
+        int row = turn & 2 ? grid->rows - 1 - grid->row[cell] : grid->row[cell];
         int column = turn & 4 ? grid->columns - 1 - grid->column[cell] : grid->column[cell];
         view[cell] = (uint8_t)(transposed ? column * grid->rows + row : row * grid->columns + column);
     }
