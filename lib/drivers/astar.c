@@ -10,11 +10,6 @@
 
 static const psi_node CLOSED = 0x80000000;
 
-/* A batch is wasted if its first state leads straight to the goal. So batches stay small while h keeps falling: they
-   grow by one state for this many expansions without a new least h. Under a weight there are none, since
-   the order would change the answer's cost. */
-enum { EXPANSIONS_PER_BATCH_STATE = 24 };
-
 enum { MOST_SKIPPED = 1024 }; /* outdated entries, between looks at the clock */
 
 /* Rounds the noise off f, so that sums which should tie do, and the least h goes first. */
@@ -197,13 +192,21 @@ static ps_status gather_ties(psi_astar *search, size_t wanted)
     return PS_OK;
 }
 
+/* A batch is wasted if its first state leads straight to the goal, so there is none while h keeps falling, and batches
+   grow with the time since it last did. Under a weight there are none, since the order would change the answer's cost.
+ */
+static size_t batch_size(const psi_astar *search)
+{
+    const psi_budget *budget = &search->query->budget;
+    uint64_t since = budget->stats.expanded - search->best_at;
+    return since <= 8 || budget->options.weight > 1 ? 1 : (size_t)PSI_MIN(8 + since / 24, PSI_BATCH);
+}
+
 static ps_status advance(psi_astar *search)
 {
     psi_budget *budget = &search->query->budget;
     for (unsigned skipped = 0; search->tie_count || search->open.count;) {
-        uint64_t stale = budget->options.weight > 1 ? 0 : budget->stats.expanded - search->best_at;
-        size_t wanted = (size_t)PSI_MIN(1 + stale / EXPANSIONS_PER_BATCH_STATE, PSI_BATCH);
-
+        size_t wanted = batch_size(search);
         PSI_TRY(gather_ties(search, wanted));
         psi_node node = search->ties[search->tie_count - 1];
         if (psi_astar_is_closed(search, node)) { /* it was opened again at less cost */

@@ -2,8 +2,9 @@
 
 enum {
     SLOTS = 12,
-    CROWDED = 10, /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
-    FIRST_LINES = 160,
+    CROWDED = 10,      /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
+    FIRST_LINES = 160, /* or four times as many, which spares most searches a rebuild, if memory allows */
+    FRUGAL_LIMIT = 4 << 20,
 
     SMALL_RANKS = 1 << 14, /* an array of this many is cleared in no time */
     RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
@@ -96,7 +97,7 @@ static ps_status replace_index(psi_store *store, size_t lines)
     const ps_space *space = store->space;
     uint64_t rank_lines = space->rank_count / RANKS_PER_LINE + 1;
     store->by_rank = space->rank && (space->rank_count <= SMALL_RANKS || rank_lines <= 8 * (uint64_t)lines);
-    if (store->by_rank && rank_lines > lines && lines > FIRST_LINES)
+    if (store->by_rank && rank_lines > lines && space->rank_count > SMALL_RANKS)
         store->by_rank = rank_lines <= psi_memory_room(store->memory) / 2 / PSI_CACHE_LINE;
     store->lines = store->by_rank ? (size_t)rank_lines : lines;
     store->crowded_at = store->by_rank ? UINT64_MAX : (uint64_t)lines * CROWDED;
@@ -159,7 +160,8 @@ PSI_INLINE ps_status finish_index(psi_store *store)
 ps_status psi_store_reset(psi_store *store, const ps_space *space, psi_memory *memory)
 {
     *store = (psi_store){.space = space, .memory = memory, .states = store->states, .index = store->index};
-    PSI_TRY(replace_index(store, FIRST_LINES));
+    bool frugal = memory->limit && memory->limit < FRUGAL_LIMIT;
+    PSI_TRY(replace_index(store, frugal ? FIRST_LINES : 4 * FIRST_LINES));
     return finish_index(store);
 }
 
