@@ -2,17 +2,18 @@
 
 enum {
     SLOTS = 12,
-    CROWDED = 10,      /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
-    FIRST_LINES = 160, /* or four times as many, which spares most searches a rebuild, if memory allows */
-    FRUGAL_LIMIT = 4 << 20,
-
-    SMALL_RANKS = 1 << 14, /* an array of this many is cleared in no time */
+    CROWDED = 10, /* nodes a line, on average, at which the table regrows; a batch may take it to one more */
+    FIRST_LINES = 160,
+    FRUGAL_LIMIT = 4 << 20, /* with more memory than this, a table begins four times as large, to spare a rebuild */
+    SMALL_RANKS = 1 << 14,  /* an array of this many is cleared in no time */
     RANKS_PER_LINE = PSI_CACHE_LINE / sizeof(psi_node),
+
     FULL_BATCH = 512, /* edges */
-    TIDY_LINES = 1 << 11,
-    TIDY_BYTES = 1 << 16, /* to clear, and of states to index, in one piece of a rebuild */
-    LOOKAHEAD = 128,      /* nodes between fetching a line and writing to it, in a rebuild */
-    GROUP = 24            /* edges to hash at once, between callbacks */
+    GROUP = 24,       /* edges to hash at once, between callbacks */
+
+    TIDY_LINES = 1 << 11, /* to clear in one piece of a rebuild */
+    TIDY_BYTES = 1 << 16, /* of states to index in one piece */
+    LOOKAHEAD = 128       /* nodes between fetching a line and writing to it */
 };
 
 /* One cache line of the hash table. A full one spills into the next. A byte of each node's hash is compared first, all
