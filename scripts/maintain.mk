@@ -49,7 +49,7 @@ check-races:
 coverage:
 	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
 	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' check-unit
-	gcovr --root $(srcdir) --filter $(srcdir)/lib/ --html-details $(BUILD)/coverage/index.html --print-summary \
+	gcovr --root $(srcdir) --filter "$(abspath $(srcdir))/lib/" --html-details $(BUILD)/coverage/index.html --print-summary \
 	    --fail-under-line 95 --fail-under-branch 90 $(BUILD)/coverage/lib
 
 FUZZERS := $(patsubst tests/%.c,%,$(call sources,tests/fuzz/*.c))

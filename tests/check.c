@@ -2,6 +2,7 @@
 #include "support/calls.h"
 #include "support/plane.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* The message names the fault, and a state that shows it. */
