@@ -35,11 +35,16 @@ static const char *state_at(const checker *check, psi_node node) { return psi_st
 
 static double state_bytes(const checker *check) { return (double)check->bytes.state_size + (double)sizeof(psi_arc); }
 
+static ps_status charge(checker *check, const ps_edges *edges)
+{
+    check->effort -= (double)edges->count * state_bytes(check);
+    return psi_budget_tick(&check->query.budget);
+}
+
 static ps_status list(checker *check, ps_edges *edges, const ps_space *direction, const void *state)
 {
     PSI_TRY(psi_edges_list(edges, direction, state));
-    check->effort -= (double)edges->count * state_bytes(check);
-    return psi_budget_tick(&check->query.budget);
+    return charge(check, edges);
 }
 
 /* Leaves a pattern where the next call's local variables will be, so that any which it does not set will show. */
@@ -50,20 +55,30 @@ static PSI_NOINLINE void fill_stack(int pattern)
     __asm__ volatile("" : : "r"(below) : "memory");
 }
 
-static PSI_NOINLINE ps_status list_deeper(checker *check, ps_edges *edges, const ps_space *direction, const void *state)
+static PSI_NOINLINE void call_deeper(const ps_space *direction, const void *state, ps_edges *out, int pattern)
 {
+    void (*neighbors)(const void *, ps_edges *, void *) = direction->neighbors;
+    void *context = direction->context;
     char margin[256]; /* keeps the callback clear of the top of fill_stack's frame */
     __asm__ volatile("" : : "r"(margin) : "memory");
-    return list(check, edges, direction, state);
+    psi_seed_frame((uint64_t)pattern * 0x0101010101010101);
+    neighbors(state, out, context);
+    __asm__ volatile("" : : "r"(margin) : "memory");
+}
+
+static ps_status list_over(checker *check, ps_edges *edges, const ps_space *direction, const void *state, int pattern)
+{
+    edges->count = 0;
+    fill_stack(pattern);
+    call_deeper(direction, state, edges, pattern);
+    return edges->status == PS_OK ? charge(check, edges) : psi_edges_report(edges, direction, state);
 }
 
 static ps_status check_repeats(checker *check, const ps_space *direction, const char *name, const char *state)
 {
     const ps_edges *first = &check->first, *second = &check->second;
-    fill_stack(0);
-    PSI_TRY(list_deeper(check, &check->first, direction, state));
-    fill_stack(0xff);
-    PSI_TRY(list_deeper(check, &check->second, direction, state));
+    PSI_TRY(list_over(check, &check->first, direction, state, 0));
+    PSI_TRY(list_over(check, &check->second, direction, state, 0xff));
     if (first->count != second->count)
         return psi_fail(PS_INVALID, "%s differs between calls: state %s has %zu moves, then %zu", name, SHOW(state),
                         first->count, second->count);

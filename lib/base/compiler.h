@@ -23,6 +23,13 @@
 /* Into the second-level cache, which can wait on twice as many lines as the first. */
 #define psi_prefetch(address) __builtin_prefetch((address), 0, 2)
 
+/* Leaves a value in the register that clang pushes to make an 8-byte frame, in the next function to be called. */
+#ifdef __x86_64__
+#define psi_seed_frame(value) __asm__ volatile("" : : "a"(value))
+#else
+#define psi_seed_frame(value) ((void)(value))
+#endif
+
 #define PSI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PSI_MAX(a, b) ((a) > (b) ? (a) : (b))
 
