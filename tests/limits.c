@@ -110,7 +110,7 @@ TEST(idastar_takes_memory_for_its_path_and_a_bounded_cache)
     ps_result path;
     ps_options options = {.max_expansions = 1000000};
     expect_error(ps_idastar(&space, &plane_origin, &plane_far_away, &options, &path), PS_LIMIT, "expansions");
-    expect(path.stats.peak_memory < 900 << 10);
+    expect(path.stats.peak_memory < 1400 << 10);
 }
 
 /* Each expansion takes a millisecond or more, so their count bounds the time from below on any machine. */

@@ -46,7 +46,7 @@ PS_API ps_status ps_bidirectional_bfs(const ps_space *space, const void *start, 
 PS_API ps_status ps_astar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                           ps_result *out);
 
-/* The least cost, in memory for the path alone and a cache of at most 512 KiB a thread. */
+/* The least cost, in memory for the path and its neighbors, and up to 3 MiB a thread that it spends on speed. */
 PS_API ps_status ps_idastar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                             ps_result *out);
 

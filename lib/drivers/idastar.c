@@ -15,6 +15,7 @@
 enum {
     LEAST_CACHE = 4 << 10,
     MOST_CACHE = 512 << 10,
+    MOST_BATCHES = 1 << 20,    /* bytes */
     CACHE_PER_EXPANSION = 256, /* bytes */
     SMALL_PASS = 32,           /* expansions: too few to judge growth by */
     SHARED_PASS = 1 << 13,     /* expansions after which the next pass is worth threads */
@@ -53,8 +54,15 @@ static double find_split(const idastar *search)
     return (bin + 1) * (search->pass.bound / (PSI_PROFILE_BINS - 1));
 }
 
-/* A batch is wasted if its first state leads straight to the goal, so batches grow with the passes. A batch's children
-   at every depth should take less room than the cache. */
+/* The bytes that each diver may spend on speed: `most`, or its share of one of so many `parts` of max_memory. */
+static size_t spare_memory(const idastar *search, size_t parts, size_t most)
+{
+    size_t limit = search->pass.query->budget.options.max_memory;
+    return limit ? PSI_MIN(limit / parts / search->diver_count, most) : most;
+}
+
+/* A batch is wasted if its first state leads straight to the goal, so batches grow with the passes. There must be room
+   for a batch's children at every depth. */
 static size_t batch_size(const idastar *search)
 {
     const psi_pass *pass = &search->pass;
@@ -65,7 +73,7 @@ static size_t batch_size(const idastar *search)
         if (search->divers[i].uneven) return 1;
     double branching = (double)budget->stats.generated / (double)budget->stats.expanded + 1;
     double bytes = (pass->bound / move_cost + 1) * branching * (double)(pass->query->space.state_size + 16);
-    uint64_t fitting = (uint64_t)((double)pass->cache_size / 2 / bytes);
+    uint64_t fitting = (uint64_t)((double)spare_memory(search, 8, MOST_BATCHES) / bytes);
     return (size_t)PSI_MIN(1 + PSI_MIN(search->last_work / EXPANSIONS_PER_BATCH_STATE, fitting), PSI_BATCH);
 }
 
@@ -77,10 +85,9 @@ static ps_status begin_pass(idastar *search)
     pass->split = search->active > 1 ? find_split(search) : INFINITY;
     if (search->active > 1) PSI_TRY(psi_zeroed(&budget->memory, &pass->claims, 1 << PSI_CLAIM_BITS));
 
-    size_t share = budget->options.max_memory ? budget->options.max_memory / 4 / search->diver_count : MOST_CACHE;
     uint64_t useful = LEAST_CACHE + search->last_work * CACHE_PER_EXPANSION;
     double bound = fmin(search->floor + search->leap, DBL_MAX);
-    pass->cache_size = (size_t)PSI_MIN(useful, PSI_MIN(share, MOST_CACHE));
+    pass->cache_size = (size_t)PSI_MIN(useful, spare_memory(search, 4, MOST_CACHE));
 
     pass->number++;
     pass->bound = bound + psi_noise(bound);
