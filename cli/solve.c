@@ -17,7 +17,7 @@ static void print_unsolved(const puzzle *it, ps_status status, const ps_result *
 {
     double least = path->stats.lower_bound;
     if (status == PS_LIMIT && !path->states && least > 0)
-        set_reason("%s (it takes at least %.0f move%s)", reason(), least, plural((uint64_t)least));
+        set_reason("%s; a solution takes at least %.0f move%s", reason(), least, plural((uint64_t)least));
     if (it->count > 1 && status != PS_NO_PATH) puts("Not solved.");
     print_failure(it->asked, status);
 }

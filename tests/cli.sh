@@ -294,6 +294,8 @@ limits_end_in_status_3() {
         prints '"length":null,"states":[],"moves":[]'
     done
     run 0 tiles 870/654/321 --max-moves 26
+    run 3 lock 5555 --max-expansions 10
+    warns 'the limit of 10 expansions is reached; a solution takes at least 20 moves'
 }
 
 bad_flags_are_named() {

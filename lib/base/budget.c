@@ -65,8 +65,7 @@ ps_status psi_budget_poll(psi_budget *budget)
 
 static ps_status out_of_expansions(const psi_budget *budget)
 {
-    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached (max_expansions)",
-                    budget->options.max_expansions);
+    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", budget->options.max_expansions);
 }
 
 ps_status psi_budget_tick(psi_budget *budget)
