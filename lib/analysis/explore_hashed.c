@@ -27,7 +27,7 @@ typedef struct hand {
     ps_edges edges;
     char *states;
     psi_probe *probes, *sorted;
-    unsigned source; /* the shard that it last took from */
+    unsigned source; /* the shard to take from next */
     char apart[PSI_CACHE_LINE];
 } hand;
 
@@ -111,6 +111,7 @@ static ps_status take_locked(shard *from, hand *own, size_t *count)
     return PS_OK;
 }
 
+/* From each shard in turn, so that states found together are expanded together, while their neighbors are cached. */
 static ps_status take(const hashed *layers, hand *own, size_t most, size_t *count)
 {
     ps_status status = PS_OK;
@@ -121,7 +122,7 @@ static ps_status take(const hashed *layers, hand *own, size_t most, size_t *coun
         for (unsigned waits = 0; !psi_try_lock(&from->mutex);) PSI_TRY(wait_a_moment(layers, &waits));
         status = take_locked(from, own, count);
         psi_unlock(&from->mutex);
-        if (!*count) own->source = (own->source + 1) % layers->shard_count;
+        own->source = (own->source + 1) % layers->shard_count;
     }
     return status;
 }
