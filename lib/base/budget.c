@@ -63,14 +63,14 @@ ps_status psi_budget_poll(psi_budget *budget)
     return go_on ? PS_OK : psi_fail(PS_CANCELLED, "the progress callback cancelled the work");
 }
 
-static ps_status out_of_expansions(const psi_budget *budget)
+ps_status psi_out_of_expansions(const ps_options *options)
 {
-    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", budget->options.max_expansions);
+    return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", options->max_expansions);
 }
 
 ps_status psi_budget_tick(psi_budget *budget)
 {
-    if (budget->stats.expanded == budget->options.max_expansions) return out_of_expansions(budget);
+    if (budget->stats.expanded == budget->options.max_expansions) return psi_out_of_expansions(&budget->options);
     return budget->stats.expanded++ % 8 ? PS_OK : psi_budget_poll(budget);
 }
 
@@ -97,7 +97,7 @@ ps_status psi_budget_slice(psi_budget *budget, psi_step *step, void *job, uint64
         budget->threaded = false;
         ps_status status = step(job);
         if (status != PS_RUNNING) return status;
-        if (spent) return last == limit ? out_of_expansions(budget) : PS_RUNNING;
+        if (spent) return last == limit ? psi_out_of_expansions(&budget->options) : PS_RUNNING;
         PSI_TRY(psi_budget_poll(budget));
         adjust_stride(budget, stats->seconds - began, seconds);
         if (stats->seconds >= deadline) return PS_RUNNING;

@@ -47,6 +47,9 @@ ps_status psi_budget_run(psi_budget *budget, psi_step *step, void *job);
 /* Checks the time limit and reports progress, for work that expands nothing: PS_OK, PS_LIMIT or PS_CANCELLED. */
 ps_status psi_budget_poll(psi_budget *budget);
 
+/* Sets the message that names max_expansions' value, and gives PS_LIMIT. */
+ps_status psi_out_of_expansions(const ps_options *options);
+
 /* For a plain loop that needs no steps: counts one expansion, if the limits allow it. */
 ps_status psi_budget_tick(psi_budget *budget);
 

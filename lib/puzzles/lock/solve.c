@@ -9,8 +9,6 @@
 #include "base/result.h"
 #include "base/text.h"
 
-#include <inttypes.h>
-
 enum { FIRST_TRY = 4096 }; /* expansions */
 
 typedef struct tries {
@@ -76,7 +74,7 @@ static ps_status search(const ps_lock *lock, const char *start, const char *targ
 
         if (status != PS_LIMIT) return status;
         if (options->max_expansions && out->stats.expanded == options->max_expansions)
-            return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", options->max_expansions);
+            return psi_out_of_expansions(options);
         if (options->max_seconds > 0 && out->stats.seconds >= options->max_seconds)
             return psi_fail(PS_LIMIT, "the time limit of %g seconds is reached", options->max_seconds);
         if (!used_up) return status;

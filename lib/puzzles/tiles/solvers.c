@@ -2,8 +2,6 @@
 
 #include "base/result.h"
 
-#include <inttypes.h>
-
 ps_status psi_tiles_delegate(psi_tiles_driver *driver, const ps_space *space, const void *start, ps_options options,
                              psi_budget *budget, ps_result *out)
 {
@@ -23,7 +21,7 @@ ps_status psi_tiles_delegate(psi_tiles_driver *driver, const ps_space *space, co
     if (status != PS_LIMIT) return status;
 
     /* The message should name the user's limit, not what was left of it. */
-    if (stats->expanded == most) return psi_fail(PS_LIMIT, "the limit of %" PRIu64 " expansions is reached", most);
+    if (stats->expanded == most) return psi_out_of_expansions(&budget->options);
     if (out->stats.seconds >= options.max_seconds) PSI_TRY(psi_budget_poll(budget));
     return PS_LIMIT;
 }
