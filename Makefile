@@ -56,6 +56,7 @@ WITH_TOOL := $(or $(DEPS_FIRST),$(shell $(PKG_CONFIG) --exists libutf8proc 2>/de
 
 LIB_OBJECTS := $(call objects,lib/*/*.c lib/puzzles/*/*.c)
 TOOL := $(and $(WITH_TOOL),$(call sources,cli/*.c),$(BUILD)/puzzlesearch$(EXE))
+UNIT_TESTS = $(patsubst %,tests/%/*.c,base engine drivers analysis puzzles/* interface)
 CHECK_CFLAGS = $(call package,cflags,check)
 
 all: libraries $(TOOL)
@@ -79,7 +80,7 @@ $(BUILD)/flags: FORCE | $(DEPS_FIRST)
 
 $(BUILD)/lib/%.o: PART_CFLAGS = -I$(srcdir)/lib -fvisibility=hidden $(PIC)
 $(BUILD)/cli/%.o: PART_CFLAGS = $(call package,cflags,libutf8proc)
-$(BUILD)/tests/%.o: PART_CFLAGS = $(CHECK_CFLAGS)
+$(BUILD)/tests/%.o: PART_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/lib $(CHECK_CFLAGS)
 
 $(BUILD)/%.o: $(srcdir)/%.c $(BUILD)/flags $(srcdir)/Makefile
 	@mkdir -p $(@D)
@@ -101,7 +102,7 @@ $(TOOL): $(call objects,cli/*.c) $(STATIC)
 $(call programs,examples/*.c tests/fuzz/*.c tests/ports/paths.c): %$(EXE): %.o $(STATIC)
 	$(call link)
 
-$(BUILD)/tests/run: $(call objects,tests/*.c tests/support/*.c) $(STATIC)
+$(BUILD)/tests/run: $(call objects,$(UNIT_TESTS) tests/support/*.c) $(STATIC)
 	$(call link,$(call package,libs,check))
 
 $(BUILD)/tests/published/run: $(call objects,tests/published/*.c tests/support/*.c) $(STATIC)
@@ -180,4 +181,4 @@ include $(srcdir)/scripts/maintain.mk
 .PHONY: install uninstall clean distclean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
--include $(wildcard $(patsubst %.o,%.d,$(call objects,*/*.c */*/*.c lib/puzzles/*/*.c)))
+-include $(wildcard $(patsubst %.o,%.d,$(call objects,*/*.c */*/*.c */puzzles/*/*.c)))

@@ -1,11 +1,11 @@
 # The maintainer's targets, included by the Makefile. Each variant of the build has its own folder under $(BUILD).
 
 SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c)
-TEST_SOURCE := $(call sources,tests/*.c tests/*/*.c)
+TEST_SOURCE := $(call sources,tests/*/*.c tests/puzzles/*/*.c)
 OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
 SHELL_CODE := $(call sources,.ci/run scripts/deps scripts/port tests/*.sh tests/*/*.sh)
 PYTHON_CODE := $(call sources,examples/*.py)
-ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib $(call package,cflags,check libutf8proc)
+ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc)
 variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
 
 # Reading the code
@@ -74,7 +74,7 @@ check-ports: $(PORTS:%=port/%)
 port/%: $(BUILD)/tests/ports/paths FORCE
 	+$(in_source) scripts/port $*
 
-$(BUILD)/tests/ports/runner$(EXE): %$(EXE): %.o $(filter-out %/main.o,$(call objects,tests/*.c tests/support/*.c)) $(STATIC)
+$(BUILD)/tests/ports/runner$(EXE): %$(EXE): %.o $(filter-out %/main.o,$(call objects,$(UNIT_TESTS) tests/support/*.c)) $(STATIC)
 	$(call link)
 
 # The interface. libabigail knows a header only by its file name, which a private one may share, so the opaque types

@@ -1,4 +1,4 @@
-/* What every test file includes. A file is a suite: CK_RUN_SUITE=lock runs tests/lock.c alone. */
+/* What every test file includes. A file is a suite: CK_RUN_SUITE=lock runs puzzles/lock/lock.c alone. */
 #ifndef TEST_H
 #define TEST_H
 

@@ -1,4 +1,4 @@
-/* Tables: their width, their bounds, and their use as a heuristic. tests/random.c compares every entry. */
+/* Tables: their width, their bounds, and their use as a heuristic. tests/interface/random.c compares every entry. */
 #include "support/calls.h"
 #include "support/plane.h"
 

@@ -1,4 +1,4 @@
-/* Counting and listing all cheapest paths. tests/random.c compares both with the naive answer. */
+/* Counting and listing all cheapest paths. tests/interface/random.c compares both with the naive answer. */
 #include "support/calls.h"
 
 static ps_paths *paths_of(const graph *g, const ps_options *options)

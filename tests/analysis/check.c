@@ -1,4 +1,4 @@
-/* Each fault that ps_check names. tests/random.c has it pass thousands of sound spaces. */
+/* Each fault that ps_check names. tests/interface/random.c has it pass thousands of sound spaces. */
 #include "support/calls.h"
 #include "support/plane.h"
 

@@ -1,4 +1,4 @@
-/* Layers, and the memory that counting them takes. tests/random.c compares them with the naive answer. */
+/* Layers, and the memory that counting them takes. tests/interface/random.c compares them with the naive answer. */
 #include "support/calls.h"
 #include "support/plane.h"
 
