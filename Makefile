@@ -25,7 +25,7 @@ OWN_LIBS = -lm $(THREADS)
 STATIC = $(BUILD)/libpuzzlesearch.a
 EXPORTS = $(srcdir)/lib/puzzlesearch.map
 TARGET := $(shell $(CC) -dumpmachine)
-ifneq ($(findstring mingw,$(TARGET)),)
+ifneq ($(findstring mingw,$(TARGET))$(findstring windows-gnu,$(TARGET)),)
 EXE = .exe
 SHARED = $(BUILD)/libpuzzlesearch-$(SOVERSION).dll
 LINKED = $(BUILD)/libpuzzlesearch.dll.a
@@ -44,11 +44,15 @@ endif
 
 # Building
 
+# Begins a command. It prints one short line in the command's place, unless V=1 asks for all or `make -s` for nothing.
+SILENT := $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+brief = $(if $(filter 1,$(V))$(SILENT),,@printf '  %-3s %s\n' $1 $@ && )
+
 sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(call sources,$1))
 package = $(shell $(PKG_CONFIG) --$1 $2)
-link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
+link = $(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
 
 # With `deps` among the goals, everything waits for it and may count on what it installs.
 DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
@@ -84,17 +88,17 @@ $(BUILD)/tests/%.o: PART_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/lib $(CHECK_CFLA
 
 $(BUILD)/%.o: $(srcdir)/%.c $(BUILD)/flags $(srcdir)/Makefile
 	@mkdir -p $(@D)
-	$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call brief,CC)$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(STATIC): $(LIB_OBJECTS)
 	@rm -f $@
-	$(AR) rcs $@ $^
+	$(call brief,AR)$(AR) rcs $@ $^
 
 $(SHARED): $(LIB_OBJECTS) $(EXPORTS)
 	$(call link,$(SHARED_FLAGS))
 
 $(LINKED): $(SHARED)
-	$(if $(EXE),touch,ln -sf $(<F)) $@
+	$(call brief,LN)$(if $(EXE),touch,ln -sf $(<F)) $@
 
 $(TOOL): $(call objects,cli/*.c) $(STATIC)
 	$(call link,$(call package,libs,libutf8proc))
