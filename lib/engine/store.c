@@ -92,19 +92,25 @@ PSI_INLINE psi_node look_up(const psi_store *store, psi_shape shape, const void 
     }
 }
 
-/* Drops the index for one of `lines`, or for an array by rank. It is empty until psi_store_tidy has rebuilt it. */
+/* Drops the index for one of `lines`, or for an array by rank. It is empty until psi_store_tidy has rebuilt it.
+   A failure leaves a store with no index, which counts as crowded, so that the next addition tries again. */
 static ps_status replace_index(psi_store *store, size_t lines)
 {
     const ps_space *space = store->space;
     uint64_t rank_lines = space->rank_count / RANKS_PER_LINE + 1;
-    store->by_rank = space->rank && (space->rank_count <= SMALL_RANKS || rank_lines <= 8 * (uint64_t)lines);
-    if (store->by_rank && rank_lines > lines && space->rank_count > SMALL_RANKS)
-        store->by_rank = rank_lines <= psi_memory_room(store->memory) / 2 / PSI_CACHE_LINE;
-    store->lines = store->by_rank ? (size_t)rank_lines : lines;
-    store->crowded_at = store->by_rank ? UINT64_MAX : (uint64_t)lines * CROWDED;
-    store->cleared = store->indexed = 0;
-    PSI_TRY(psi_allocate_items(store->memory, &store->index, (uint64_t)store->lines + 1, PSI_CACHE_LINE));
+    bool by_rank = space->rank && (space->rank_count <= SMALL_RANKS || rank_lines <= 8 * (uint64_t)lines);
+    if (by_rank && rank_lines > lines && space->rank_count > SMALL_RANKS)
+        by_rank = rank_lines <= psi_memory_room(store->memory) / 2 / PSI_CACHE_LINE;
+    if (by_rank) lines = (size_t)rank_lines;
+
+    store->table = NULL;
+    store->by_rank = false;
+    store->crowded_at = store->lines = store->cleared = store->indexed = 0;
+    PSI_TRY(psi_allocate_items(store->memory, &store->index, (uint64_t)lines + 1, PSI_CACHE_LINE));
     store->table = store->index + -(uintptr_t)store->index % PSI_CACHE_LINE;
+    store->by_rank = by_rank;
+    store->lines = lines;
+    store->crowded_at = by_rank ? UINT64_MAX : (uint64_t)lines * CROWDED;
     return PS_OK;
 }
 
@@ -188,8 +194,19 @@ PSI_INLINE ps_status make_room(psi_store *store, size_t extra)
 
 ps_status psi_store_expect(psi_store *store, size_t extra) { return make_room(store, extra); }
 
+static psi_node scan(const psi_store *store, const void *state)
+{
+    for (psi_node node = 0; node < store->count; node++)
+        if (psi_same_state(store->space, psi_store_state(store, node), state)) return node;
+    return PSI_NO_NODE;
+}
+
 ps_status psi_store_find(const psi_store *store, const void *state, psi_node *node)
 {
+    if (psi_unlikely(!store->table || store->indexed < store->count)) {
+        *node = scan(store, state);
+        return PS_OK;
+    }
     uint64_t key;
     PSI_TRY(key_of(store, shape_of(store), state, &key));
     *node = look_up(store, shape_of(store), state, key, PSI_NO_NODE);

@@ -2,7 +2,9 @@
 
    A large search waits on memory, so states are looked up in batches: each one's place in the index is fetched while
    the callback works on the next. The index is a hash table, or an array by rank once that is not much larger. It holds
-   nothing that the states do not, so it regrows by being dropped and rebuilt, a piece at a time. */
+   nothing that the states do not, so it regrows by being dropped and rebuilt, a piece at a time.
+
+   A store that could not grow stays valid: it keeps its states, and any call may follow. */
 #ifndef PSI_STORE_H
 #define PSI_STORE_H
 
@@ -66,7 +68,8 @@ static inline bool psi_store_untidy(const psi_store *store)
 /* Does a fraction of a millisecond's work on the index. */
 ps_status psi_store_tidy(psi_store *store);
 
-/* Sets `node` to a state's number, or PSI_NO_NODE. The last change to the store must not have been psi_store_tidy. */
+/* Sets `node` to a state's number, or PSI_NO_NODE. It reads every state while the index is not whole: part way
+   through psi_store_tidy, or after a failure to grow. */
 ps_status psi_store_find(const psi_store *store, const void *state, psi_node *node);
 
 /* The same, adding the state if it is new. It must not lie in the store. */
