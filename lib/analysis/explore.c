@@ -70,7 +70,7 @@ static ps_status run(psi_exploration *walk, const psi_explorer *explorer, uint64
 
 static ps_status give_layers(psi_exploration *walk, ps_layers *out)
 {
-    PSI_TRY(psi_gift_new(&walk->query.budget.memory, &out->owner, &out->sizes, walk->count, sizeof *out->sizes));
+    PSI_TRY(psi_user_block_new(&walk->query.budget.memory, &out->owner, &out->sizes, walk->count, sizeof *out->sizes));
     for (; out->count < walk->count; out->count++) out->total += out->sizes[out->count] = walk->sizes[out->count];
     return PS_OK;
 }
@@ -104,6 +104,6 @@ ps_status ps_explore(const ps_space *space, const void *start,
 void ps_layers_free(ps_layers *layers)
 {
     if (!layers) return;
-    psi_gift_free(layers->owner);
+    psi_user_block_free(layers->owner);
     *layers = (ps_layers){0};
 }

@@ -179,28 +179,28 @@ ps_status psi_object_new(psi_memory *memory, void *object, size_t size)
     return PS_OK;
 }
 
-typedef struct gift {
+typedef struct user_block {
     ps_allocator allocator;
     max_align_t items[];
-} gift;
+} user_block;
 
-ps_status psi_gift_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size)
+ps_status psi_user_block_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size)
 {
-    gift *given = NULL;
+    user_block *block = NULL;
     uint64_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
-    PSI_TRY(psi_allocate_items(memory, &given, sizeof *given + size, 1));
-    given->allocator = memory->allocator; // NOLINT(clang-analyzer-core.*): as above
-    void *first = given->items;
+    PSI_TRY(psi_allocate_items(memory, &block, sizeof *block + size, 1));
+    block->allocator = memory->allocator; // NOLINT(clang-analyzer-core.*): as above
+    void *first = block->items;
     memcpy(items, &first, sizeof first);
-    *owner = disown(memory, &given);
+    *owner = disown(memory, &block);
     return PS_OK;
 }
 
-void psi_gift_free(void *owner)
+void psi_user_block_free(void *owner)
 {
     if (!owner) return;
     psi_header *header = owner;
-    ps_allocator allocator = ((const gift *)(header + 1))->allocator;
+    ps_allocator allocator = ((const user_block *)(header + 1))->allocator;
     allocator.resize(header, block_size(header), 0, allocator.context);
 }

@@ -71,9 +71,9 @@ void psi_free(psi_memory *memory, void *array);
 /* Frees every array but `count` of them, which may include NULLs. */
 void psi_memory_keep(psi_memory *memory, const void *const *arrays, size_t count);
 
-/* A gift is a block for the user, which outlives `memory`. It must fit within the limit, and then stops counting.
-   Sets `owner` for psi_gift_free, and `items`, the address of a pointer, to `count` unset items. */
-ps_status psi_gift_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size);
-void psi_gift_free(void *owner);
+/* A block that passes to the user, and so outlives `memory`. It must fit within the limit, and then stops counting.
+   Sets `owner` for psi_user_block_free, and `items`, the address of a pointer, to `count` unset items. */
+ps_status psi_user_block_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size);
+void psi_user_block_free(void *owner);
 
 #endif

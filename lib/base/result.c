@@ -3,7 +3,7 @@
 ps_status psi_result_new(psi_memory *memory, size_t state_size, size_t length, ps_result *out)
 {
     /* The moves follow the states. There is one move fewer, which leaves room to align them. */
-    PSI_TRY(psi_gift_new(memory, &out->owner, &out->states, (uint64_t)length + 1, state_size + sizeof(int)));
+    PSI_TRY(psi_user_block_new(memory, &out->owner, &out->states, (uint64_t)length + 1, state_size + sizeof(int)));
     out->moves = (int *)out->states + ((length + 1) * state_size + sizeof(int) - 1) / sizeof(int);
     out->length = length;
     out->state_size = state_size;
@@ -18,6 +18,6 @@ const void *ps_result_state(const ps_result *result, size_t index)
 void ps_result_free(ps_result *result)
 {
     if (!result) return;
-    psi_gift_free(result->owner);
+    psi_user_block_free(result->owner);
     *result = (ps_result){0};
 }
