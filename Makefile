@@ -61,6 +61,8 @@ WITH_TOOL := $(or $(DEPS_FIRST),$(shell $(PKG_CONFIG) --exists libutf8proc 2>/de
 LIB_OBJECTS := $(call objects,lib/*/*.c lib/puzzles/*/*.c)
 TOOL := $(and $(WITH_TOOL),$(call sources,cli/*.c),$(BUILD)/puzzlesearch$(EXE))
 UNIT_TESTS = $(patsubst %,tests/%/*.c,base engine drivers analysis puzzles/* interface)
+# The unit tests run on a copy of the library that checks its invariants.
+TESTED = $(LIB_OBJECTS:$(BUILD)/%=$(BUILD)/asserting/%)
 CHECK_CFLAGS = $(call package,cflags,check)
 
 all: libraries $(TOOL)
@@ -82,13 +84,21 @@ $(BUILD)/flags: FORCE | $(DEPS_FIRST)
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
 
+$(BUILD)/asserting/%.o: PART_CFLAGS = -I$(srcdir)/lib -DPSI_ASSERTIONS
 $(BUILD)/lib/%.o: PART_CFLAGS = -I$(srcdir)/lib -fvisibility=hidden $(PIC)
 $(BUILD)/cli/%.o: PART_CFLAGS = $(call package,cflags,libutf8proc)
 $(BUILD)/tests/%.o: PART_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/lib $(CHECK_CFLAGS)
 
+define compile
+@mkdir -p $(@D)
+$(call brief,CC)$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+endef
+
 $(BUILD)/%.o: $(srcdir)/%.c $(BUILD)/flags $(srcdir)/Makefile
-	@mkdir -p $(@D)
-	$(call brief,CC)$(CC) $(OWN_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(compile)
+
+$(BUILD)/asserting/%.o: $(srcdir)/%.c $(BUILD)/flags $(srcdir)/Makefile
+	$(compile)
 
 $(STATIC): $(LIB_OBJECTS)
 	@rm -f $@
@@ -106,7 +116,7 @@ $(TOOL): $(call objects,cli/*.c) $(STATIC)
 $(call programs,examples/*.c tests/fuzz/*.c tests/ports/paths.c): %$(EXE): %.o $(STATIC)
 	$(call link)
 
-$(BUILD)/tests/run: $(call objects,$(UNIT_TESTS) tests/support/*.c) $(STATIC)
+$(BUILD)/tests/run: $(call objects,$(UNIT_TESTS) tests/support/*.c) $(TESTED)
 	$(call link,$(call package,libs,check))
 
 $(BUILD)/tests/published/run: $(call objects,tests/published/*.c tests/support/*.c) $(STATIC)
@@ -185,4 +195,4 @@ include $(srcdir)/scripts/maintain.mk
 .PHONY: install uninstall clean distclean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
--include $(wildcard $(patsubst %.o,%.d,$(call objects,*/*.c */*/*.c */puzzles/*/*.c)))
+-include $(wildcard $(patsubst %.o,%.d,$(filter %.o,$(TESTED)) $(call objects,*/*.c */*/*.c */puzzles/*/*.c)))

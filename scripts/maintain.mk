@@ -38,17 +38,18 @@ typecheck/%: FORCE
 # Running it under watch. PSI_PORTABLE takes large blocks from malloc too, where AddressSanitizer guards them.
 
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+ASSERTING = CPPFLAGS='-DPSI_PORTABLE -DPSI_ASSERTIONS' TESTED='$$(STATIC)'
 FUZZ_SECONDS = 60
 
 check-sanitized:
-	+$(call variant,asan) CFLAGS='$(SANITIZE)' CPPFLAGS=-DPSI_PORTABLE check-unit $(filter check-cli,$(SCRIPT_CHECKS))
+	+$(call variant,asan) CFLAGS='$(SANITIZE)' $(ASSERTING) check-unit $(filter check-cli,$(SCRIPT_CHECKS))
 
 check-races:
 	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g -fsanitize=thread' check-unit
 
 coverage:
 	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
-	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' check-unit
+	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' TESTED='$$(STATIC)' check-unit
 	gcovr --root $(srcdir) --filter "$(abspath $(srcdir))/lib/" --html-details $(BUILD)/coverage/index.html --print-summary \
 	    --fail-under-line 95 --fail-under-branch 90 $(BUILD)/coverage/lib
 
@@ -62,7 +63,7 @@ fuzz/%: fuzzers
 	    $(BUILD)/fuzz/$* $(wildcard $(srcdir)/tests/fuzz/$*/)
 
 fuzzers:
-	+$(call variant,fuzz) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' CPPFLAGS=-DPSI_PORTABLE \
+	+$(call variant,fuzz) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(ASSERTING) \
 	    LDFLAGS=-fsanitize=fuzzer LDLIBS='$(call package,libs,libutf8proc)' $(FUZZERS:%=$(BUILD)/fuzz/tests/%)
 
 $(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cli/input.c cli/message.c)

@@ -53,7 +53,10 @@ typedef struct ps_options {
     void *progress_context;
 
     const ps_allocator *allocator; /* for everything, results included; default: the system's */
-    uint64_t reserved[16];
+
+    size_t beam_width;    /* the states that ps_beam keeps at each depth; default 1,000 */
+    const char *work_dir; /* where ps_explore keeps its layers; by default, in memory */
+    uint64_t reserved[sizeof(void *) == 8 ? 14 : 15];
 } ps_options;
 
 #ifdef __cplusplus

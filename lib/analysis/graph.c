@@ -43,7 +43,7 @@ ps_status psi_graph_grow(psi_graph *graph, const ps_space *direction, bool backw
 static ps_status lower(psi_graph *graph, psi_costs *costs, psi_node node, double cost)
 {
     PSI_TRY(psi_cost_set(costs, &graph->budget->memory, graph->store.count, node, cost));
-    return cost < INFINITY ? psi_open_push(&graph->open, psi_open_entry_for(cost, 0, node)) : PS_OK;
+    return cost < INFINITY ? psi_queue_push(&graph->open, psi_queue_entry_for(cost, 0, node)) : PS_OK;
 }
 
 /* Dijkstra's algorithm, against the arcs. */
@@ -54,7 +54,7 @@ ps_status psi_graph_measure(psi_graph *graph, const psi_query *query, psi_costs 
     costs->width = 1;
     *goal_count = 0;
     PSI_TRY(psi_zeroed_items(memory, &costs->cells, graph->store.count, costs->width));
-    psi_open_reset(&graph->open, memory);
+    psi_queue_reset(&graph->open, memory);
     for (psi_node node = 0; node < graph->store.count; node++) {
         const char *state = psi_store_state(&graph->store, node);
         bool is_goal =
@@ -66,9 +66,9 @@ ps_status psi_graph_measure(psi_graph *graph, const psi_query *query, psi_costs 
         (*goals)[(*goal_count)++] = node;
     }
     for (uint64_t turn = 1; graph->open.count; turn++) {
-        psi_node node = psi_open_peek(&graph->open);
-        double cost = psi_open_least(&graph->open);
-        psi_open_pop(&graph->open);
+        psi_node node = psi_queue_peek(&graph->open);
+        double cost = psi_queue_least(&graph->open);
+        psi_queue_pop(&graph->open);
         if (turn % NODES_PER_POLL == 0) PSI_TRY(psi_budget_poll(graph->budget));
         if (cost > psi_cost(*costs, node)) continue;
         for (uint32_t next = graph->incoming[node]; next; next = graph->arcs[next].next) {

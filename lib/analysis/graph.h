@@ -3,8 +3,8 @@
 #define PSI_GRAPH_H
 
 #include "engine/costs.h"
-#include "engine/open.h"
 #include "engine/query.h"
+#include "engine/queue.h"
 #include "engine/store.h"
 
 typedef struct psi_arc {
@@ -21,7 +21,7 @@ typedef struct psi_graph {
     uint32_t *incoming; /* each node's first arc */
     psi_arc *arcs;
     size_t arc_count;
-    psi_open open;
+    psi_queue open;
 } psi_graph;
 
 /* Begins with one state a graph that is zeroed, or was used with the same budget. */

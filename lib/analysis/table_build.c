@@ -100,7 +100,7 @@ static ps_status build_forward(ps_table *table, const void *start, const void *g
     PSI_TRY(psi_graph_measure(&graph, query, &table->costs, &table->goals, &table->goal_count));
     table->store = graph.store;
     table->count = graph.store.count;
-    double ceiling = psi_ceiling(query);
+    double ceiling = psi_cost_limit(query);
     for (size_t node = 0; node < table->count; node++) {
         double cost = psi_cost(table->costs, node);
         if (cost > ceiling && cost < INFINITY) psi_cell_set(table->costs, node, 0);

@@ -3,7 +3,7 @@
 #include "analysis/sweep.h"
 #include "analysis/table.h"
 #include "drivers/driver.h"
-#include "engine/open.h"
+#include "engine/queue.h"
 
 #include <float.h>
 
@@ -32,7 +32,7 @@ typedef struct builder {
     ps_table *table;
     block *blocks;
     notes *notes;
-    psi_open queue;
+    psi_queue queue;
     double level, ceiling;
 } builder;
 
@@ -122,19 +122,19 @@ static ps_status accept_offers(builder *build, notes *own)
 static ps_status next_round(builder *build)
 {
     psi_sweep *sweep = &build->sweep;
-    psi_open *queue = &build->queue;
+    psi_queue *queue = &build->queue;
     psi_sweep_turn(sweep);
     for (size_t i = sweep->due_count; i--;) {
         const block *part = &build->blocks[sweep->due[i]];
-        if (part->any) PSI_TRY(psi_open_push(queue, psi_open_entry_for(part->least, 0, sweep->due[i])));
+        if (part->any) PSI_TRY(psi_queue_push(queue, psi_queue_entry_for(part->least, 0, sweep->due[i])));
     }
-    for (sweep->due_count = 0; queue->count && (!sweep->due_count || psi_open_least(queue) == build->level);
-         psi_open_pop(queue)) {
-        block *part = &build->blocks[psi_open_peek(queue)];
-        build->level = psi_open_least(queue);
+    for (sweep->due_count = 0; queue->count && (!sweep->due_count || psi_queue_least(queue) == build->level);
+         psi_queue_pop(queue)) {
+        block *part = &build->blocks[psi_queue_peek(queue)];
+        build->level = psi_queue_least(queue);
         if (!part->any || part->least != build->level) continue;
         part->any = false; /* so that it is listed once; `take` looks at it afresh */
-        sweep->due[sweep->due_count++] = psi_open_peek(queue);
+        sweep->due[sweep->due_count++] = psi_queue_peek(queue);
     }
     return PS_OK;
 }
@@ -160,13 +160,13 @@ ps_status psi_table_sweep(ps_table *table)
 {
     psi_query *query = &table->query;
     psi_budget *budget = &query->budget;
-    builder build = {.sweep = {.take = take, .reach = reach}, .table = table, .ceiling = psi_ceiling(query)};
+    builder build = {.sweep = {.take = take, .reach = reach}, .table = table, .ceiling = psi_cost_limit(query)};
     table->dense = true;
     table->count = (size_t)query->space.rank_count;
     table->costs.width = 1;
     table->elsewhere = INFINITY;
     budget->stats.stored = 0;
-    psi_open_reset(&build.queue, &budget->memory);
+    psi_queue_reset(&build.queue, &budget->memory);
     PSI_TRY(psi_sweep_init(&build.sweep, query));
     PSI_TRY(psi_zeroed(&budget->memory, &build.blocks, build.sweep.block_count));
     PSI_TRY(psi_zeroed(&budget->memory, &build.notes, budget->options.threads));

@@ -23,6 +23,15 @@ void psi_set_error(const char *format, ...) PSI_PRINTF(1);
 /* Returns PS_INVALID from the calling function if the argument is NULL, and names it. */
 #define PSI_REQUIRE(argument) PSI_TRY((argument) ? PS_OK : psi_fail(PS_INVALID, "%s is NULL", #argument))
 
+/* Guards one of the library's own invariants, in the builds that the tests and the fuzzers run. The released library
+   never aborts. */
+#ifdef PSI_ASSERTIONS
+#include <assert.h>
+#define psi_assert(condition) assert(condition)
+#else
+#define psi_assert(condition) ((void)sizeof(condition))
+#endif
+
 ps_status psi_check_zeros(const uint64_t *reserved, size_t count, const char *type);
 
 #define psi_check_reserved(filled, type) psi_check_zeros((filled)->reserved, sizeof(filled)->reserved / 8, (type))

@@ -27,7 +27,7 @@ PSI_INLINE void prefetch_node(const psi_astar *search, psi_node node)
 /* Where a batch's newly opened nodes go: each is written to both, and one moves on, so that there is no branch. */
 typedef struct outlet {
     psi_node *tie;
-    psi_open_entry *later;
+    psi_queue_entry *later;
 } outlet;
 
 PSI_INLINE ps_status outlet_open(psi_astar *search, size_t most, outlet *out)
@@ -41,8 +41,8 @@ PSI_INLINE ps_status outlet_open(psi_astar *search, size_t most, outlet *out)
 PSI_INLINE ps_status outlet_close(psi_astar *search, outlet out)
 {
     search->tie_count = (size_t)(out.tie - search->ties);
-    for (const psi_open_entry *entry = search->later; entry < out.later; entry++)
-        PSI_TRY(psi_open_push(&search->open, *entry));
+    for (const psi_queue_entry *entry = search->later; entry < out.later; entry++)
+        PSI_TRY(psi_queue_push(&search->open, *entry));
     return PS_OK;
 }
 
@@ -63,7 +63,7 @@ PSI_INLINE ps_status relax(psi_astar *search, psi_node node, const void *state, 
     }
     search->parents[node] = parent;
     PSI_TRY(psi_cost_set(&search->costs, &budget->memory, search->admitted, node, g));
-    *out->later = psi_open_entry_for(rounded(g + budget->options.weight * h), h, *out->tie = node);
+    *out->later = psi_queue_entry_for(rounded(g + budget->options.weight * h), h, *out->tie = node);
     bool tied = out->later->f == psi_double_bits(search->f);
     out->tie += tied;
     out->later += !tied;
@@ -93,10 +93,10 @@ static ps_status start(void *job, psi_query *query)
     search->query = query;
     search->estimator = psi_estimator_of(query);
     search->costs.width = 2;
-    search->ceiling = psi_ceiling(query);
+    search->ceiling = psi_cost_limit(query);
     search->found = search->best = PSI_NO_NODE;
     search->beyond = search->best_h = INFINITY;
-    psi_open_reset(&search->open, &query->budget.memory);
+    psi_queue_reset(&search->open, &query->budget.memory);
     psi_edges_reset(&search->batch.edges, &query->space, &query->budget.memory);
     PSI_TRY(psi_store_reset(store, &query->space, &query->budget.memory));
 
@@ -171,20 +171,20 @@ static ps_status expand_ties(psi_astar *search, size_t most)
 /* Makes the ties the open nodes of least f, and at least `wanted` of them if there are that many. */
 static ps_status gather_ties(psi_astar *search, size_t wanted)
 {
-    psi_open *open = &search->open;
+    psi_queue *open = &search->open;
     if (!open->count) return PS_OK;
-    if (psi_open_least(open) < search->f) /* f falls only under a weight or an inconsistent h */
+    if (psi_queue_least(open) < search->f) /* f falls only under a weight or an inconsistent h */
         while (search->tie_count)
-            PSI_TRY(psi_open_push(open, psi_open_entry_for(search->f, 0, search->ties[--search->tie_count])));
-    if (!search->tie_count) search->f = psi_open_least(open);
-    if (search->tie_count >= wanted || psi_open_least(open) != search->f) return PS_OK;
+            PSI_TRY(psi_queue_push(open, psi_queue_entry_for(search->f, 0, search->ties[--search->tie_count])));
+    if (!search->tie_count) search->f = psi_queue_least(open);
+    if (search->tie_count >= wanted || psi_queue_least(open) != search->f) return PS_OK;
 
     psi_node row[2 * PSI_BATCH], *first = row + PSI_BATCH;
     PSI_TRY(psi_reserve(&search->query->budget.memory, &search->ties, PSI_BATCH));
     memcpy(first, search->ties, search->tie_count * sizeof *row);
-    for (; search->tie_count < wanted && open->count && psi_open_least(open) == search->f; search->tie_count++) {
-        *--first = psi_open_peek(open);
-        psi_open_pop(open);
+    for (; search->tie_count < wanted && open->count && psi_queue_least(open) == search->f; search->tie_count++) {
+        *--first = psi_queue_peek(open);
+        psi_queue_pop(open);
         psi_prefetch(psi_store_state(&search->store, *first));
         prefetch_node(search, *first);
     }
@@ -225,7 +225,7 @@ static ps_status advance(psi_astar *search)
             continue;
         }
         if (!psi_budget_allows(budget)) return PS_RUNNING;
-        if (psi_store_untidy(&search->store)) return psi_keep_running(psi_store_tidy(&search->store));
+        if (psi_store_needs_rebuild(&search->store)) return psi_keep_running(psi_store_rebuild(&search->store));
         PSI_TRY(expand_ties(search, psi_budget_batch(budget, wanted)));
     }
     return search->found != PSI_NO_NODE ? PS_OK : psi_query_exhausted(search->query, search->beyond);

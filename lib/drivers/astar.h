@@ -4,7 +4,7 @@
 
 #include "drivers/driver.h"
 #include "engine/costs.h"
-#include "engine/open.h"
+#include "engine/queue.h"
 #include "engine/store.h"
 
 typedef struct psi_astar {
@@ -18,13 +18,13 @@ typedef struct psi_astar {
     psi_node *parents;   /* a start is its own; the top bit marks a closed node */
     size_t admitted;     /* nodes that those two have room for */
     psi_batch batch;
-    psi_open_entry *later; /* a batch's nodes on their way to the queue */
+    psi_queue_entry *later; /* a batch's nodes on their way to the queue */
 
     /* The open nodes. Those with the f that is being worked on need no queue: on a stack, the deepest come first. */
     double f;
     psi_node *ties;
     size_t tie_count;
-    psi_open open;
+    psi_queue open;
 
     double ceiling, beyond; /* the greatest g + h to consider, and the least that was left out */
     psi_node found;         /* the first goal to be closed */

@@ -1,12 +1,12 @@
 /* Breadth-first search. Every state at one depth is expanded before any deeper one, so the first goal to be generated
    is a nearest one. Costs and the heuristic play no part. */
 #include "drivers/driver.h"
-#include "engine/flood.h"
+#include "engine/layers.h"
 
-static ps_status start(void *job, psi_query *query) { return psi_flood_start(job, query); }
+static ps_status start(void *job, psi_query *query) { return psi_layers_start(job, query); }
 
-static psi_side *forward_side(psi_flood *flood) { return &flood->forward; }
+static psi_side *forward_side(psi_layers *layers) { return &layers->forward; }
 
-static ps_status step(void *job) { return psi_flood_step(job, forward_side); }
+static ps_status step(void *job) { return psi_layers_step(job, forward_side); }
 
-const psi_driver psi_bfs_driver = {sizeof(psi_flood), start, step, psi_flood_trace};
+const psi_driver psi_bfs_driver = {sizeof(psi_layers), start, step, psi_layers_trace};

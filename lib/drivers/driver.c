@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-double psi_ceiling(const psi_query *query)
+double psi_cost_limit(const psi_query *query)
 {
     double max_cost = query->budget.options.max_cost;
     return max_cost + psi_noise(max_cost);

@@ -15,12 +15,12 @@ typedef struct psi_driver {
     ps_status (*trace)(void *job, bool solved, ps_result *out);
 } psi_driver;
 
-extern const psi_driver psi_bfs_driver, psi_bidirectional_driver, psi_astar_driver, psi_idastar_driver;
+extern const psi_driver psi_bfs_driver, psi_bidirectional_bfs_driver, psi_astar_driver, psi_idastar_driver;
 
 /* The rest serves the two drivers that add up costs. */
 
 /* max_cost, with room for rounding. */
-double psi_ceiling(const psi_query *query);
+double psi_cost_limit(const psi_query *query);
 
 /* The least that a solution can cost when no f is left below this one. It errs low where it had to be rounded. */
 static inline double psi_floor_under(double f, double weight)

@@ -111,7 +111,7 @@ static ps_status start(void *job, psi_query *query)
     search->worth_sharing = false;
     search->last_work = pass->number = 0;
     pass->query = query;
-    pass->ceiling = psi_ceiling(query);
+    pass->ceiling = psi_cost_limit(query);
     if (!search->divers) PSI_TRY(psi_zeroed(&budget->memory, &search->divers, search->diver_count));
     for (unsigned i = 0; i < search->diver_count; i++) psi_diver_reset(&search->divers[i], query);
     if (query->goal_count > 1) {

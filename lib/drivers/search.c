@@ -27,7 +27,7 @@ static ps_status standing(const ps_search *search)
 
 ps_status ps_search_new(const ps_space *space, ps_algorithm algorithm, const ps_options *options, ps_search **out)
 {
-    static const psi_driver *const drivers[] = {&psi_bfs_driver, &psi_bidirectional_driver, &psi_astar_driver,
+    static const psi_driver *const drivers[] = {&psi_bfs_driver, &psi_bidirectional_bfs_driver, &psi_astar_driver,
                                                 &psi_idastar_driver};
     PSI_REQUIRE(out);
     *out = NULL;

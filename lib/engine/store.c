@@ -11,9 +11,9 @@ enum {
     FULL_BATCH = 512, /* edges */
     GROUP = 24,       /* edges to hash at once, between callbacks */
 
-    TIDY_LINES = 1 << 11, /* to clear in one piece of a rebuild */
-    TIDY_BYTES = 1 << 16, /* of states to index in one piece */
-    LOOKAHEAD = 128       /* nodes between fetching a line and writing to it */
+    PIECE_LINES = 1 << 11, /* to clear in one piece of a rebuild */
+    PIECE_BYTES = 1 << 16, /* of states to index in one piece */
+    LOOKAHEAD = 128        /* nodes between fetching a line and writing to it */
 };
 
 /* One cache line of the hash table. A full one spills into the next. A byte of each node's hash is compared first, all
@@ -92,7 +92,7 @@ PSI_INLINE psi_node look_up(const psi_store *store, psi_shape shape, const void 
     }
 }
 
-/* Drops the index for one of `lines`, or for an array by rank. It is empty until psi_store_tidy has rebuilt it.
+/* Drops the index for one of `lines`, or for an array by rank. It is empty until psi_store_rebuild has rebuilt it.
    A failure leaves a store with no index, which counts as crowded, so that the next addition tries again. */
 static ps_status replace_index(psi_store *store, size_t lines)
 {
@@ -144,23 +144,23 @@ PSI_INLINE ps_status index_nodes(psi_store *shared, psi_shape shape, psi_node en
     return PS_OK;
 }
 
-ps_status psi_store_tidy(psi_store *store)
+ps_status psi_store_rebuild(psi_store *store)
 {
     if (store->count >= store->crowded_at) PSI_TRY(replace_index(store, lines_for(store->count)));
-    size_t lines = PSI_MIN(store->lines - store->cleared, TIDY_LINES);
+    size_t lines = PSI_MIN(store->lines - store->cleared, PIECE_LINES);
     memset(store->table + store->cleared * PSI_CACHE_LINE, 0, lines * PSI_CACHE_LINE);
     store->cleared += lines;
     if (store->cleared < store->lines) return PS_OK;
 
     psi_shape shape = shape_of(store);
-    psi_node end = (psi_node)PSI_MIN(store->count, store->indexed + TIDY_BYTES / (shape.size + 8) + 1);
+    psi_node end = (psi_node)PSI_MIN(store->count, store->indexed + PIECE_BYTES / (shape.size + 8) + 1);
     if (shape.plain && shape.size == 8) return index_nodes(store, (psi_shape){8, true}, end);
     return index_nodes(store, shape, end);
 }
 
 PSI_INLINE ps_status finish_index(psi_store *store)
 {
-    while (store->cleared < store->lines || store->indexed < store->count) PSI_TRY(psi_store_tidy(store));
+    while (store->cleared < store->lines || store->indexed < store->count) PSI_TRY(psi_store_rebuild(store));
     return PS_OK;
 }
 

@@ -58,18 +58,19 @@ static inline const char *psi_store_state(const psi_store *store, psi_node node)
 
 static inline bool psi_store_is_large(const psi_store *store) { return store->lines > PSI_CACHED_LINES; }
 
-/* Whether the index needs psi_store_tidy. Adding states does it all at once, so a step that must not stall asks first.
+/* Whether the index needs psi_store_rebuild. Adding states does it all at once, so a step that must not stall asks
+ * first.
  */
-static inline bool psi_store_untidy(const psi_store *store)
+static inline bool psi_store_needs_rebuild(const psi_store *store)
 {
     return store->count >= store->crowded_at || store->indexed < store->count;
 }
 
 /* Does a fraction of a millisecond's work on the index. */
-ps_status psi_store_tidy(psi_store *store);
+ps_status psi_store_rebuild(psi_store *store);
 
 /* Sets `node` to a state's number, or PSI_NO_NODE. It reads every state while the index is not whole: part way
-   through psi_store_tidy, or after a failure to grow. */
+   through psi_store_rebuild, or after a failure to grow. */
 ps_status psi_store_find(const psi_store *store, const void *state, psi_node *node);
 
 /* The same, adding the state if it is new. It must not lie in the store. */

@@ -70,7 +70,9 @@ TEST(ps_options_keeps_its_layout)
     expect_offset(ps_options, progress, 56, 52, 44);
     expect_offset(ps_options, progress_context, 64, 56, 48);
     expect_offset(ps_options, allocator, 72, 60, 52);
-    expect_offset(ps_options, reserved, 80, 64, 56);
+    expect_offset(ps_options, beam_width, 80, 64, 56);
+    expect_offset(ps_options, work_dir, 88, 68, 60);
+    expect_offset(ps_options, reserved, 96, 72, 64);
     expect_size(ps_options, 208, 192, 184);
 }
 

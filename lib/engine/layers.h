@@ -2,8 +2,8 @@
 
    A side grows by whole layers, so each layer is a range of nodes, and the store is the queue. A side can only touch
    the other's newest layer: had it reached an older one, that layer's expansion would have met it first. */
-#ifndef PSI_FLOOD_H
-#define PSI_FLOOD_H
+#ifndef PSI_LAYERS_H
+#define PSI_LAYERS_H
 
 #include "engine/query.h"
 #include "engine/store.h"
@@ -18,7 +18,7 @@ typedef struct psi_run {
     psi_node first, base;
 } psi_run;
 
-typedef struct psi_flood {
+typedef struct psi_layers {
     psi_query *query;
     psi_store store;
     psi_batch batch;
@@ -31,17 +31,17 @@ typedef struct psi_flood {
     psi_side *growing;    /* NULL before the first layer */
     psi_node layer_begin; /* of the layer that is being made */
     psi_node ends[2];     /* once they meet: the last node forward, and the first backward or PSI_NO_NODE */
-} psi_flood;
+} psi_layers;
 
 /* Makes the starts and the goals the two sides' first layers. */
-ps_status psi_flood_start(psi_flood *flood, psi_query *query);
+ps_status psi_layers_start(psi_layers *layers, psi_query *query);
 
 static inline size_t psi_side_width(const psi_side *side) { return side->end - side->next; }
 
 /* A step, which asks `choose` which side to grow by each layer. */
-ps_status psi_flood_step(psi_flood *flood, psi_side *(*choose)(psi_flood *flood));
+ps_status psi_layers_step(psi_layers *layers, psi_side *(*choose)(psi_layers *layers));
 
 /* As psi_driver's. */
-ps_status psi_flood_trace(void *job, bool solved, ps_result *out);
+ps_status psi_layers_trace(void *job, bool solved, ps_result *out);
 
 #endif

@@ -2,10 +2,10 @@
    has a + b moves or fewer. So the first contact made by one more whole layer, on either side, is a shortest path; and
    it is cheapest to grow the side whose newest layer is smaller. */
 #include "drivers/driver.h"
-#include "engine/flood.h"
+#include "engine/layers.h"
 
 typedef struct bidirectional {
-    psi_flood flood; /* first, for psi_flood_trace */
+    psi_layers layers; /* first, for psi_layers_trace */
     ps_space reversed;
 } bidirectional;
 
@@ -14,17 +14,17 @@ static ps_status start(void *job, psi_query *query)
     bidirectional *search = job;
     if (!query->goal_count) return psi_fail(PS_INVALID, "searching backward needs a goal state: is_goal is not enough");
     PSI_TRY(psi_space_reverse(&query->space, &search->reversed));
-    PSI_TRY(psi_flood_start(&search->flood, query));
-    search->flood.backward.direction = &search->reversed;
-    query->budget.stats.stored = search->flood.store.count;
+    PSI_TRY(psi_layers_start(&search->layers, query));
+    search->layers.backward.direction = &search->reversed;
+    query->budget.stats.stored = search->layers.store.count;
     return PS_OK;
 }
 
-static psi_side *smaller_side(psi_flood *flood)
+static psi_side *smaller_side(psi_layers *layers)
 {
-    return psi_side_width(&flood->forward) <= psi_side_width(&flood->backward) ? &flood->forward : &flood->backward;
+    return psi_side_width(&layers->forward) <= psi_side_width(&layers->backward) ? &layers->forward : &layers->backward;
 }
 
-static ps_status step(void *job) { return psi_flood_step(job, smaller_side); }
+static ps_status step(void *job) { return psi_layers_step(job, smaller_side); }
 
-const psi_driver psi_bidirectional_driver = {sizeof(bidirectional), start, step, psi_flood_trace};
+const psi_driver psi_bidirectional_bfs_driver = {sizeof(bidirectional), start, step, psi_layers_trace};
