@@ -20,7 +20,7 @@ static void open_a_lock(void)
     ps_lock_free(lock);
 }
 
-static void climb_a_ladder(void)
+static void solve_a_ladder(void)
 {
     const char *list[] = {"cold", "bold", "bolt", "boat", "cord", "word", "wood", "card", "cart", "ward", "warm"};
     ps_words *words;
@@ -60,6 +60,6 @@ static void slide_a_board(void)
 int main(void)
 {
     open_a_lock();
-    climb_a_ladder();
+    solve_a_ladder();
     slide_a_board();
 }

@@ -1,12 +1,12 @@
 /* ps_open_lock: four wheels of digits are so few codes that one byte each, on the stack, is the whole search.
 
-   A few hundred dead ends rarely lengthen the way, so a dive along the turns that lead closer nearly always arrives.
-   When it has tried a few dozen codes in vain, a breadth-first flood decides. */
+   A few hundred dead ends rarely lengthen the way, so a depth-first search along the turns that lead closer nearly
+   always arrives. When it has tried a few dozen codes in vain, a breadth-first search decides. */
 #include "lock.h"
 
 /* The code "abcd" is the cell ab * ROW + cd. "0000" is cell 0. */
 enum { WHEELS = 4, TURNS = 2 * WHEELS, CODES = 10000, ROW = 128, CELLS = 100 * ROW };
-enum { DIVE_CODES = 64, FETCHED_EARLY = 128 /* dead ends, while the cells are filled */ };
+enum { MOST_TRIED = 64, FETCHED_EARLY = 128 /* dead ends, while the cells are filled */ };
 enum { NO_WAY = -1, UNDECIDED = -2 };
 
 /* What turning each of two wheels up and down adds to the number that they show. */
@@ -45,16 +45,16 @@ static unsigned count_exits(const bool *open, unsigned cell)
     return exits;
 }
 
-typedef struct course {
+typedef struct direct_way {
     int distance;   /* if there were no dead ends */
     uint32_t turns; /* four bits for each turn: how often to make it. Half way round, either direction will do */
-} course;
+} direct_way;
 
-static course plot(unsigned from, unsigned to)
+static direct_way direct_way_between(unsigned from, unsigned to)
 {
     static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1};
     static const uint8_t turns[10] = {0, 1, 2, 3, 4, 0x55, 0x40, 0x30, 0x20, 0x10};
-    course way = {0};
+    direct_way way = {0};
 #pragma GCC unroll 4
     for (unsigned wheel = 0; wheel < WHEELS; wheel++) {
         unsigned a = wheel < 2 ? from % ROW : from / ROW, b = wheel < 2 ? to % ROW : to / ROW;
@@ -65,46 +65,47 @@ static course plot(unsigned from, unsigned to)
     return way;
 }
 
-typedef struct dive {
+typedef struct depth_first {
     bool *open;
     unsigned count;
-    uint16_t tried[DIVE_CODES];
-} dive;
+    uint16_t tried[MOST_TRIED];
+} depth_first;
 
 /* Whether those turns, in some order, reach the goal. The depth is at most the greatest distance, 20. */
-static bool descend(dive *d, unsigned cell, uint32_t turns)
+static bool descend(depth_first *search, unsigned cell, uint32_t turns)
 {
     if (!turns) return true;
-    if (!d->open[cell] || d->count == DIVE_CODES) return false;
-    d->open[cell] = false;
-    d->tried[d->count++] = (uint16_t)cell;
+    if (!search->open[cell] || search->count == MOST_TRIED) return false;
+    search->open[cell] = false;
+    search->tried[search->count++] = (uint16_t)cell;
     for (uint32_t untried = turns; untried;) {
         unsigned turn = (unsigned)__builtin_ctz(untried) / 4;
-        if (descend(d, turned(cell, turn), (turns - (1U << 4 * turn)) & ~(15U << 4 * (turn ^ 1)))) return true;
+        if (descend(search, turned(cell, turn), (turns - (1U << 4 * turn)) & ~(15U << 4 * (turn ^ 1)))) return true;
         untried &= ~(15U << 4 * turn);
     }
     return false;
 }
 
 /* This is A*: every turn that does not lead closer adds 2 to the way, so each round allows one more of those. */
-static int dive_between(bool *open, unsigned from, unsigned to)
+static int search_depth_first(bool *open, unsigned from, unsigned to)
 {
-    dive d = {.open = open};
-    course direct = plot(from, to);
-    if (descend(&d, from, direct.turns)) return direct.distance;
-    for (unsigned next = 0, detours = 1; d.count < DIVE_CODES; detours++) {
-        if (next == d.count) return NO_WAY;
-        for (unsigned end = d.count; next < end; next++)
+    depth_first search = {.open = open};
+    direct_way direct = direct_way_between(from, to);
+    if (descend(&search, from, direct.turns)) return direct.distance;
+    for (unsigned next = 0, detours = 1; search.count < MOST_TRIED; detours++) {
+        if (next == search.count) return NO_WAY;
+        for (unsigned end = search.count; next < end; next++)
             for (unsigned turn = 0; turn < TURNS; turn++) {
-                unsigned cell = turned(d.tried[next], turn);
-                if (open[cell] && descend(&d, cell, plot(cell, to).turns)) return direct.distance + 2 * (int)detours;
+                unsigned cell = turned(search.tried[next], turn);
+                if (open[cell] && descend(&search, cell, direct_way_between(cell, to).turns))
+                    return direct.distance + 2 * (int)detours;
             }
     }
-    while (d.count) open[d.tried[--d.count]] = true;
+    while (search.count) open[search.tried[--search.count]] = true;
     return UNDECIDED;
 }
 
-static int flood(bool *open, unsigned target)
+static int search_breadth_first(bool *open, unsigned target)
 {
     uint16_t queue[CODES + 1];
     queue[0] = 0;
@@ -142,9 +143,9 @@ int ps_open_lock(const char *const *deadends, size_t count, const char *target)
     }
     int length = NO_WAY;
     if (open[0] && open[goal]) {
-        /* A wall is quickly seen from inside, so dive from the end with fewer exits. */
+        /* A wall is quickly seen from inside, so search from the end with fewer exits. */
         unsigned from = count_exits(open, 0) < count_exits(open, goal) ? 0 : goal;
-        length = dive_between(open, from, goal - from);
+        length = search_depth_first(open, from, goal - from);
     }
-    return length == UNDECIDED ? flood(open, goal) : length;
+    return length == UNDECIDED ? search_breadth_first(open, goal) : length;
 }

@@ -128,7 +128,7 @@ ps_status psi_databases_build(psi_databases *databases, psi_budget *budget, psi_
 }
 
 int psi_databases_find(const psi_databases *databases, int view, const uint8_t *board, const uint8_t *homes,
-                       psi_entry *entries)
+                       psi_pattern_entry *entries)
 {
     const uint8_t *upright = databases->views[view];
     uint8_t seen[PSI_TABLE_CELLS];

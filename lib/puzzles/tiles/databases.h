@@ -41,7 +41,7 @@ void psi_databases_attach(psi_databases *databases, const uint8_t *tables);
 /* Finds the user's board in each pattern of one view, and returns the sum of the distances. That is -1 if a pattern
    cannot lead it home, since the board is unsolvable or the table was forged. */
 int psi_databases_find(const psi_databases *databases, int view, const uint8_t *board, const uint8_t *homes,
-                       psi_entry *entries);
+                       psi_pattern_entry *entries);
 
 /* Maps the tables from a folder, if it has just these; or writes them there. */
 bool psi_cache_load(psi_databases *databases, const char *folder);

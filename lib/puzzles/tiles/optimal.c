@@ -1,5 +1,6 @@
 /* Which search ps_tiles_solve runs. Without prepared databases, plain IDA* tries first, since it needs no set-up; if
    the board is not that easy, small databases that last for the call repay their few milliseconds. */
+#include "base/child.h"
 #include "puzzles/tiles/solvers.h"
 
 #include <math.h>
@@ -17,13 +18,10 @@ static ps_status search_plainly(const ps_tiles *tiles, const uint8_t *board, psi
 {
     uint8_t start[PSI_MAX_CELLS];
     psi_tiles_pack(tiles, board, start);
-    ps_options options = budget->options;
-    options.max_expansions = expansions;
-    if (!options.has_max_cost) options.max_cost = 0;
-    ps_status status = psi_tiles_delegate(ps_idastar, &tiles->space, start, options, budget, out);
-    budget->stats.lower_bound = fmax(budget->stats.lower_bound, out->stats.lower_bound);
-    bool stopped = status == PS_LIMIT && out->stats.expanded == expansions;
-    return stopped && expansions < budget->options.max_expansions ? PS_RUNNING : status;
+    psi_child child;
+    PSI_TRY(psi_child_try(&child, budget, expansions));
+    ps_status status = ps_idastar(&tiles->space, start, NULL, &child.options, out);
+    return psi_child_end(&child, status, &out->stats);
 }
 
 static ps_status search_with_small_tables(const ps_tiles *tiles, psi_databases *databases, const uint8_t *board,
@@ -33,7 +31,7 @@ static ps_status search_with_small_tables(const ps_tiles *tiles, psi_databases *
     PSI_TRY(psi_databases_build(databases, budget, &budget->memory));
     budget->stats.stored = 0;
     ps_result_free(out);
-    return psi_tiles_deepen(tiles, databases, board, budget, out);
+    return psi_tiles_idastar(tiles, databases, board, budget, out);
 }
 
 static ps_status refuse(const ps_tiles *tiles)
@@ -48,7 +46,7 @@ static ps_status refuse(const ps_tiles *tiles)
 
 ps_status psi_tiles_optimal(const ps_tiles *tiles, const uint8_t *board, psi_budget *budget, ps_result *out)
 {
-    if (tiles->databases) return psi_tiles_deepen(tiles, tiles->databases, board, budget, out);
+    if (tiles->databases) return psi_tiles_idastar(tiles, tiles->databases, board, budget, out);
     ps_options *options = &budget->options;
     bool endless =
         tiles->grid.cells > REACH && options->max_expansions == UINT64_MAX && options->max_seconds == INFINITY;

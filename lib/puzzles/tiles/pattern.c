@@ -107,7 +107,7 @@ static bool step_down(const psi_pattern *pattern, walker *at)
     return false;
 }
 
-bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home, psi_entry *out)
+bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home, psi_pattern_entry *out)
 {
     const psi_cohorts *cohorts = pattern->cohorts;
     walker at = {0};
@@ -126,7 +126,7 @@ bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home
 
     uint32_t goal_cohort = psi_cohorts_of(cohorts, pattern->tiles)[home];
     uint64_t goal_rank = psi_factorial(cohorts->size) - 1;
-    *out = (psi_entry){at.placement, (uint16_t)at.rank, 0};
+    *out = (psi_pattern_entry){at.placement, (uint16_t)at.rank, 0};
     for (; at.cohort != goal_cohort || at.rank != goal_rank; out->distance++)
         if (out->distance == PSI_MAX_DISTANCE || !step_down(pattern, &at)) return false;
     return true;

@@ -69,11 +69,11 @@ typedef struct psi_pattern {
 } psi_pattern;
 
 /* Where a board stands in a pattern. */
-typedef struct psi_entry {
+typedef struct psi_pattern_entry {
     uint32_t placement;
     uint16_t order; /* its rank */
     uint8_t distance;
-} psi_entry;
+} psi_pattern_entry;
 
 PSI_INLINE const uint8_t *psi_pattern_byte(const psi_pattern *pattern, uint32_t cohort, uint32_t order)
 {
@@ -88,7 +88,7 @@ PSI_INLINE int psi_pattern_change(const uint8_t *byte, uint32_t order, unsigned 
 
 /* Finds a board's entry, and its distance by walking downhill to the goal, where the blank is at `home`.
    False if the bits lead nowhere. */
-bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home, psi_entry *out);
+bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home, psi_pattern_entry *out);
 
 /* Fills the zeroed `bits`. It counts entries in stats.stored, and as a part of `all_entries` in stats.fraction,
    unless that is unknown. */

@@ -1,6 +1,7 @@
 /* The quick solver. It finishes an outer row or column at a time, as a person would, until 4x4 is left, and gives that
    to weighted A*. Each tile is brought home by a small search of its own, which follows only that tile and the blank,
    and takes a few expansions a move. */
+#include "base/child.h"
 #include "puzzles/tiles/solvers.h"
 
 enum {
@@ -24,8 +25,11 @@ typedef struct solver {
 /* Runs A*, and makes room for its moves. */
 static ps_status search(solver *job, const ps_space *space, const void *start, double weight, ps_result *out)
 {
-    PSI_TRY(psi_tiles_delegate(ps_astar, space, start, (ps_options){.max_expansions = UINT64_MAX, .weight = weight},
-                               job->budget, out));
+    psi_child child;
+    PSI_TRY(psi_child_subproblem(&child, job->budget));
+    child.options.weight = weight;
+    ps_status status = ps_astar(space, start, NULL, &child.options, out);
+    PSI_TRY(psi_child_end(&child, status, &out->stats));
     return psi_reserve(&job->budget->memory, &job->ways, job->length + out->length);
 }
 
@@ -38,36 +42,36 @@ static void slide(solver *job, int way)
 }
 
 /* Where the blank and two tiles are. The two may be the same. */
-typedef struct errand {
+typedef struct subgoal_state {
     uint8_t blank, cells[2];
-} errand;
+} subgoal_state;
 
-static void errand_neighbors(const void *state, ps_edges *out, void *context)
+static void subgoal_neighbors(const void *state, ps_edges *out, void *context)
 {
     const solver *job = context;
-    const errand *now = state;
+    const subgoal_state *now = state;
     for (int way = 0; way < PSI_WAYS; way++) {
         int cell = job->grid->beside[now->blank][way];
         if (cell == PSI_NO_CELL || job->finished[cell]) continue;
-        errand next = {.blank = (uint8_t)cell};
+        subgoal_state next = {.blank = (uint8_t)cell};
         for (int i = 0; i < 2; i++) next.cells[i] = now->cells[i] == cell ? now->blank : now->cells[i];
         ps_emit(out, &next, way, 1);
     }
 }
 
-static double errand_estimate(const void *state, const void *goal, void *context)
+static double subgoal_estimate(const void *state, const void *goal, void *context)
 {
     const solver *job = context;
-    const errand *now = state;
+    const subgoal_state *now = state;
     int steps = psi_grid_distance(job->grid, now->cells[0], job->homes[0]);
     if (now->cells[1] != now->cells[0]) steps += psi_grid_distance(job->grid, now->cells[1], job->homes[1]);
     (void)goal;
     return steps ? STEP_WORTH * steps + psi_grid_distance(job->grid, now->blank, now->cells[0]) : 0;
 }
 
-static bool errand_done(const void *state, void *context)
+static bool subgoal_reached(const void *state, void *context)
 {
-    return memcmp(((const errand *)state)->cells, ((const solver *)context)->homes, 2) == 0;
+    return memcmp(((const subgoal_state *)state)->cells, ((const solver *)context)->homes, 2) == 0;
 }
 
 /* Brings the right tile to `home`. The finished tile at `helper` may step aside meanwhile. */
@@ -75,12 +79,12 @@ static ps_status bring_home(solver *job, int home, int helper)
 {
     uint8_t places[PSI_MAX_CELLS];
     psi_grid_locate(job->grid, job->board, places);
-    errand start = {(uint8_t)job->blank, {places[job->goal[home]], places[job->goal[helper]]}};
+    subgoal_state start = {(uint8_t)job->blank, {places[job->goal[home]], places[job->goal[helper]]}};
     ps_space space = {.state_size = sizeof start,
                       .context = job,
-                      .neighbors = errand_neighbors,
-                      .heuristic = errand_estimate,
-                      .is_goal = errand_done};
+                      .neighbors = subgoal_neighbors,
+                      .heuristic = subgoal_estimate,
+                      .is_goal = subgoal_reached};
     job->homes[0] = (uint8_t)home;
     job->homes[1] = (uint8_t)helper;
     job->finished[helper] = false;

@@ -2,30 +2,6 @@
 
 #include "base/result.h"
 
-ps_status psi_tiles_delegate(psi_tiles_driver *driver, const ps_space *space, const void *start, ps_options options,
-                             psi_budget *budget, ps_result *out)
-{
-    psi_memory *memory = &budget->memory;
-    ps_stats *stats = &budget->stats;
-    uint64_t most = budget->options.max_expansions;
-    PSI_TRY(psi_budget_poll(budget));
-    options.max_expansions = PSI_MIN(options.max_expansions, most - stats->expanded);
-    options.max_seconds = budget->options.max_seconds - stats->seconds;
-    options.allocator = &memory->allocator;
-    if (budget->options.max_memory) options.max_memory = PSI_MAX(psi_memory_room(memory), 1);
-    ps_status status = options.max_expansions ? driver(space, start, NULL, &options, out) : PS_LIMIT;
-    stats->expanded += out->stats.expanded;
-    stats->generated += out->stats.generated;
-    stats->stored = PSI_MAX(stats->stored, out->stats.stored);
-    memory->peak = PSI_MAX(memory->peak, memory->used + out->stats.peak_memory);
-    if (status != PS_LIMIT) return status;
-
-    /* The message should name the user's limit, not what was left of it. */
-    if (stats->expanded == most) return psi_out_of_expansions(&budget->options);
-    if (out->stats.seconds >= options.max_seconds) PSI_TRY(psi_budget_poll(budget));
-    return PS_LIMIT;
-}
-
 ps_status psi_tiles_raise_bound(psi_budget *budget, int moves)
 {
     budget->stats.lower_bound = moves;

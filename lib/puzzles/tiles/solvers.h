@@ -9,20 +9,14 @@ ps_status psi_tiles_optimal(const ps_tiles *tiles, const uint8_t *board, psi_bud
 ps_status psi_tiles_quick(const ps_tiles *tiles, const uint8_t *board, psi_budget *budget, ps_result *out);
 
 /* The optimal search once there are databases. It begins at the budget's lower_bound. */
-ps_status psi_tiles_deepen(const ps_tiles *tiles, const psi_databases *databases, const uint8_t *board,
-                           psi_budget *budget, ps_result *out);
+ps_status psi_tiles_idastar(const ps_tiles *tiles, const psi_databases *databases, const uint8_t *board,
+                            psi_budget *budget, ps_result *out);
 
 /* A search that is stopped gives its best path so far. */
 static inline bool psi_tiles_gives_path(ps_status status)
 {
     return status == PS_OK || status == PS_LIMIT || status == PS_CANCELLED;
 }
-
-/* Runs a public driver towards `is_goal`, on what is left of the budget's time, memory and expansions, and charges it.
-   The other options are the caller's, whose max_expansions is one more limit. */
-typedef ps_status psi_tiles_driver(const ps_space *, const void *, const void *, const ps_options *, ps_result *);
-ps_status psi_tiles_delegate(psi_tiles_driver *driver, const ps_space *space, const void *start, ps_options options,
-                             psi_budget *budget, ps_result *out);
 
 /* Records that no solution is shorter than `moves`, which is PS_TOO_FAR beyond max_cost. */
 ps_status psi_tiles_raise_bound(psi_budget *budget, int moves);

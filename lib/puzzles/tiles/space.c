@@ -74,7 +74,7 @@ static double heuristic(const void *state, const void *goal, void *context)
     }
     int estimate = psi_grid_estimate(&tiles->grid, board, tiles->homes);
     for (int view = 0; tiles->databases && view < tiles->databases->view_count; view++) {
-        psi_entry entries[PSI_MAX_PATTERNS];
+        psi_pattern_entry entries[PSI_MAX_PATTERNS];
         int sum = psi_databases_find(tiles->databases, view, board, tiles->homes, entries);
         estimate = PSI_MAX(estimate, sum);
     }

@@ -1,25 +1,25 @@
 /* ps_word_ladder. One question sees few of the words, so nearly all the time goes to indexing them. It takes the
-   cheapest index that will do: loose rings over the caller's own strings. */
-#include "rings.h"
+   cheapest index that will do: loose buckets over the caller's own strings. */
+#include "buckets.h"
 
-/* Each step along a loose ring reads two whole words, which for long ones could cost their length squared. */
+/* Each step along a loose bucket reads two whole words, which for long ones could cost their length squared. */
 enum { LONGEST_LOOSE = 32 };
 
-static ps_status climb_exactly(const psi_rings *rings, const char *begin, const char *end, psi_memory *memory,
-                               ps_result *out)
+static ps_status search_exactly(const psi_buckets *buckets, const char *begin, const char *end, psi_memory *memory,
+                                ps_result *out)
 {
     const char **list = NULL;
     ps_words *words;
-    PSI_TRY(psi_allocate(memory, &list, rings->count));
-    for (size_t i = 0; i < rings->count; i++) list[i] = rings->members[i].text;
-    PSI_TRY(ps_words_new(&(ps_words_spec){.words = list, .count = rings->count}, &words));
+    PSI_TRY(psi_allocate(memory, &list, buckets->count));
+    for (size_t i = 0; i < buckets->count; i++) list[i] = buckets->members[i].text;
+    PSI_TRY(ps_words_new(&(ps_words_spec){.words = list, .count = buckets->count}, &words));
     ps_status status = ps_words_solve(words, begin, end, NULL, out);
     ps_words_free(words);
     return status;
 }
 
-static ps_status climb(const char *begin, const char *end, const char *const *words, size_t count, psi_budget *budget,
-                       ps_result *out)
+static ps_status search(const char *begin, const char *end, const char *const *words, size_t count, psi_budget *budget,
+                        ps_result *out)
 {
     psi_spelling first, last;
     PSI_TRY(psi_spell_checked(begin, "the first word", &first));
@@ -42,10 +42,10 @@ static ps_status climb(const char *begin, const char *end, const char *const *wo
     PSI_TRY(psi_check_list_size(size));
     if (!goal) return PS_NO_PATH;
 
-    psi_rings rings = {.members = members, .count = kept, .length = (uint32_t)first.length};
-    if (rings.length > LONGEST_LOOSE) return climb_exactly(&rings, begin, end, &budget->memory, out);
-    PSI_TRY(psi_rings_link_loosely(&rings, &budget->memory));
-    return psi_rings_climb(&rings, 0, strcmp(begin, end) == 0 ? 0 : goal, budget, out);
+    psi_buckets buckets = {.members = members, .count = kept, .length = (uint32_t)first.length};
+    if (buckets.length > LONGEST_LOOSE) return search_exactly(&buckets, begin, end, &budget->memory, out);
+    PSI_TRY(psi_buckets_link_loosely(&buckets, &budget->memory));
+    return psi_buckets_search(&buckets, 0, strcmp(begin, end) == 0 ? 0 : goal, budget, out);
 }
 
 int ps_word_ladder(const char *begin, const char *end, const char *const *words, size_t count)
@@ -53,7 +53,7 @@ int ps_word_ladder(const char *begin, const char *end, const char *const *words,
     psi_budget budget;
     ps_result ladder = {0};
     PSI_TRY(psi_budget_init(&budget, NULL));
-    ps_status status = climb(begin, end, words, count, &budget, &ladder);
+    ps_status status = search(begin, end, words, count, &budget, &ladder);
     int answer = status == PS_OK ? (int)ladder.length + 1 : status == PS_NO_PATH ? 0 : status;
     ps_result_free(&ladder);
     psi_memory_release(&budget.memory);

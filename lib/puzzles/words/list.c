@@ -3,8 +3,6 @@
 
 #include "base/bytes.h"
 
-#include <math.h>
-
 enum {
     SLOTS_PER_WORD = 3, /* one for it, one for its lower-case form, and one to spare */
     LOOKAHEAD = 8
@@ -26,7 +24,7 @@ static uint32_t *slot_of(const ps_words *words, const psi_spelling *word, bool a
 {
     uint32_t *slot = home_of(words, word);
     while (*slot) {
-        const psi_entry *entry = &words->entries[*slot - 1];
+        const psi_listed_word *entry = &words->entries[*slot - 1];
         if (any_case ? same_in_any_case(words->text + entry->text, word->text)
                      : entry->hash == word->hash && strcmp(words->text + entry->text, word->text) == 0)
             break;
@@ -47,13 +45,13 @@ static ps_status add(ps_words *words, const psi_spelling *word)
     uint32_t *slot = slot_of(words, word, false), length = (uint32_t)word->length;
     if (*slot) return PS_OK;
     PSI_TRY(psi_reserve(&words->memory, &words->groups, words->group_count + 1));
-    psi_rings *group = psi_words_group(words, length), *end = words->groups + words->group_count;
+    psi_buckets *group = psi_words_group(words, length), *end = words->groups + words->group_count;
     if (group == end || group->length != length) {
         memmove(group + 1, group, (size_t)(end - group) * sizeof *group);
-        *group = (psi_rings){.length = length};
+        *group = (psi_buckets){.length = length};
         words->group_count++;
     }
-    words->entries[words->count++] = (psi_entry){words->text_size, word->hash, length, group->count++};
+    words->entries[words->count++] = (psi_listed_word){words->text_size, word->hash, length, group->count++};
     memcpy(words->text + words->text_size, word->text, word->size + 1);
     words->text_size += (uint32_t)word->size + 1;
     *slot = words->count;
@@ -61,8 +59,7 @@ static ps_status add(ps_words *words, const psi_spelling *word)
     return PS_OK;
 }
 
-/* Takes the words of that length, or all if it is 0. */
-static ps_status gather(ps_words *words, const char *const *list, size_t count, size_t length)
+ps_status psi_words_gather(ps_words *words, const char *const *list, size_t count, size_t length)
 {
     PSI_TRY(psi_check_list(list, count));
     uint64_t size = count;
@@ -85,57 +82,6 @@ static ps_status gather(ps_words *words, const char *const *list, size_t count, 
     return PS_OK;
 }
 
-static ps_status gather_text(ps_words *words, const ps_words_spec *spec)
-{
-    char *buffer = NULL;
-    const char **list = NULL;
-    size_t count;
-    PSI_TRY(psi_check_list_size(spec->text_size));
-    PSI_TRY(psi_words_read(words, spec->text, spec->text_size, &buffer, &list, &count));
-    PSI_TRY(gather(words, list, count, spec->letters));
-    psi_free(&words->memory, &list);
-    psi_free(&words->memory, &buffer);
-    return PS_OK;
-}
-
-static ps_status build(ps_words *words, const ps_words_spec *spec)
-{
-    PSI_TRY(spec->text ? gather_text(words, spec) : gather(words, spec->words, spec->count, spec->letters));
-    for (uint32_t i = 0; i < words->count; i++) {
-        const psi_entry *entry = &words->entries[i];
-        psi_rings *group = psi_words_group(words, entry->length);
-        if (!group->members) PSI_TRY(psi_allocate(&words->memory, &group->members, group->count));
-        group->members[entry->member] = (psi_member){words->text + entry->text, entry->hash, i};
-    }
-    for (uint32_t i = 0; i < words->group_count; i++) PSI_TRY(psi_rings_link(&words->groups[i], &words->memory));
-    words->space = psi_words_space(words);
-    return PS_OK;
-}
-
-ps_status ps_words_new(const ps_words_spec *spec, ps_words **out)
-{
-    PSI_REQUIRE(out);
-    *out = NULL;
-    PSI_REQUIRE(spec);
-    PSI_TRY(psi_check_reserved(spec, "ps_words_spec"));
-    if (spec->text_size) PSI_REQUIRE(spec->text);
-    if (spec->text && (spec->words || spec->count)) return psi_fail(PS_INVALID, "give either words or text, not both");
-
-    psi_memory memory;
-    ps_words *words;
-    PSI_TRY(psi_memory_init(&memory, spec->allocator, 0));
-    PSI_TRY(psi_object_new(&memory, &words, sizeof *words));
-    ps_status status = build(words, spec);
-    if (status == PS_OK) *out = words;
-    else ps_words_free(words);
-    return status;
-}
-
-void ps_words_free(ps_words *words)
-{
-    if (words) psi_memory_release(&words->memory);
-}
-
 size_t ps_words_count(const ps_words *words) { return words ? words->count : 0; }
 
 const char *ps_words_at(const ps_words *words, size_t index)
@@ -149,7 +95,7 @@ size_t ps_words_skipped(const ps_words *words, size_t *first_line)
     return words ? words->skipped : 0;
 }
 
-static ps_status find(const ps_words *words, const char *text, const char *role, uint32_t *index)
+ps_status psi_words_find(const ps_words *words, const char *text, const char *role, uint32_t *index)
 {
     psi_spelling word;
     PSI_REQUIRE(words);
@@ -169,32 +115,7 @@ ps_status ps_words_encode(const ps_words *words, const char *word, void *state)
 {
     uint32_t index;
     PSI_REQUIRE(state);
-    PSI_TRY(find(words, word, "the word", &index));
+    PSI_TRY(psi_words_find(words, word, "the word", &index));
     psi_save(state, PSI_WORD_STATE_SIZE, index);
     return PS_OK;
-}
-
-static ps_status solve(const ps_words *words, const char *from, const char *to, psi_budget *budget, ps_result *out)
-{
-    uint32_t first, last;
-    PSI_TRY(find(words, from, "the first word", &first));
-    PSI_TRY(find(words, to, "the last word", &last));
-    const psi_entry *start = &words->entries[first], *goal = &words->entries[last];
-    if (start->length != goal->length)
-        return psi_fail(PS_NO_PATH, "%s and %s differ in length", psi_quote(from).text, psi_quote(to).text);
-    return psi_rings_climb(psi_words_group(words, start->length), start->member, goal->member, budget, out);
-}
-
-ps_status ps_words_solve(const ps_words *words, const char *from, const char *to, const ps_options *options,
-                         ps_result *out)
-{
-    PSI_REQUIRE(out);
-    *out = (ps_result){0};
-    psi_budget budget;
-    ps_status status = psi_budget_init(&budget, options);
-    if (status == PS_OK) status = solve(words, from, to, &budget, out);
-    if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
-    out->stats = *psi_budget_note(&budget);
-    psi_memory_release(&budget.memory);
-    return status;
 }

@@ -3,7 +3,7 @@
    A line is made of fields, and a field of tokens. Tokens without a letter are passed over, and a field with just one
    other token is a word. Each token is written to the buffer as it is read, and taken back if it proves to be no word.
  */
-#include "list.h"
+#include "read.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,4 @@
-/* A word list as a space. */
-#include "list.h"
+#include "space.h"
 
 #include "base/bytes.h"
 
@@ -28,13 +27,13 @@ static void neighbors(const void *state, ps_edges *out, void *context)
         ps_edges_fail(out, "the state is no word of this list");
         return;
     }
-    const psi_entry *entry = &words->entries[word];
-    const psi_rings *rings = psi_words_group(words, entry->length);
-    for (uint32_t position = 0; position < rings->length; position++) {
-        const uint32_t *next = psi_rings_at(rings, position);
+    const psi_listed_word *entry = &words->entries[word];
+    const psi_buckets *buckets = psi_words_group(words, entry->length);
+    for (uint32_t position = 0; position < buckets->length; position++) {
+        const uint32_t *next = psi_buckets_at(buckets, position);
         for (uint32_t member = next[entry->member]; member != entry->member; member = next[member]) {
             uint8_t other[PSI_WORD_STATE_SIZE];
-            psi_save(other, sizeof other, rings->members[member].index);
+            psi_save(other, sizeof other, buckets->members[member].index);
             ps_emit(out, other, (int)position, 1);
         }
     }

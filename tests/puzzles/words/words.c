@@ -57,7 +57,7 @@ TEST(a_letter_is_a_code_point)
 
 TEST(the_ladder_is_the_same_everywhere_and_labelled_by_position)
 {
-    static const char *const rungs[] = {"hit", "hot", "dot", "dog", "cog"};
+    static const char *const ladder[] = {"hit", "hot", "dot", "dog", "cog"};
     static const int moves[] = {1, 0, 2, 0};
     ps_words *words = new_list(WORDS("hit", "hot", "dot", "dog", "lot", "log", "cog"));
     const ps_space *space = ps_words_space(words);
@@ -65,9 +65,9 @@ TEST(the_ladder_is_the_same_everywhere_and_labelled_by_position)
     char text[16];
     expect_ok(ps_words_solve(words, "hit", "cog", NULL, &path));
     expect(path.length == 4 && memcmp(path.moves, moves, sizeof moves) == 0);
-    for (size_t i = 0; i < COUNT(rungs); i++)
+    for (size_t i = 0; i < COUNT(ladder); i++)
         expect(space->format(ps_result_state(&path, i), text, sizeof text, space->context) == 3 &&
-               !strcmp(text, rungs[i]));
+               !strcmp(text, ladder[i]));
     expect(memcmp(ps_result_state(&path, 4), "\6\0\0", 4) == 0);
     expect(space->format_move(1, text, sizeof text, space->context) > 0 && !strcmp(text, "letter 2"));
     ps_result_free(&path);
@@ -140,14 +140,14 @@ static int differences(const sample *a, const sample *b)
 }
 
 /* The words in the shortest ladder from each sample to `goal`, or 0. */
-static void naive_ladders(size_t count, size_t goal, int *rungs)
+static void naive_ladders(size_t count, size_t goal, int *lengths)
 {
-    for (size_t i = 0; i < count; i++) rungs[i] = differences(&samples[i], &samples[goal]) == 0;
+    for (size_t i = 0; i < count; i++) lengths[i] = differences(&samples[i], &samples[goal]) == 0;
     for (int depth = 1, grew = 1; grew; depth++) {
         grew = 0;
         for (size_t i = 0; i < count; i++)
-            for (size_t j = 0; rungs[i] == depth && j < count; j++)
-                if (!rungs[j] && differences(&samples[i], &samples[j]) == 1) rungs[j] = grew = depth + 1;
+            for (size_t j = 0; lengths[i] == depth && j < count; j++)
+                if (!lengths[j] && differences(&samples[i], &samples[j]) == 1) lengths[j] = grew = depth + 1;
     }
 }
 
@@ -189,18 +189,18 @@ TEST_EACH(random_lists_agree_with_comparing_every_pair, LONGEST - 1)
         size_t count = 1 + random_below(&seed, MOST), goal = random_below(&seed, (uint32_t)count);
         for (size_t i = 0; i < count; i++)
             invent(&samples[i], &seed, 2 + round % 5, variant + 1), texts[i] = samples[i].text;
-        int rungs[MOST] = {0};
-        naive_ladders(count, goal, rungs);
+        int lengths[MOST] = {0};
+        naive_ladders(count, goal, lengths);
         ps_words *words = new_list(texts, count);
         const ps_space *space = ps_words_space(words);
         uint32_t last = state_of(words, texts[goal]);
         for (size_t i = 0; i < count; i += 3) {
             expect_every_move(words, &samples[i], count);
-            expect_number(solve(words, texts[i], texts[goal], NULL), rungs[i]);
+            expect_number(solve(words, texts[i], texts[goal], NULL), lengths[i]);
             double estimate = space->heuristic(&(uint32_t){state_of(words, texts[i])}, &last, space->context);
-            expect(!rungs[i] || (estimate >= differences(&samples[i], &samples[goal]) && estimate < rungs[i]));
+            expect(!lengths[i] || (estimate >= differences(&samples[i], &samples[goal]) && estimate < lengths[i]));
         }
-        if (goal > 0) expect_number(ps_word_ladder(texts[0], texts[goal], texts + 1, count - 1), rungs[0]);
+        if (goal > 0) expect_number(ps_word_ladder(texts[0], texts[goal], texts + 1, count - 1), lengths[0]);
         if (round % 5 == 0) expect_ok(ps_check(space, &(uint32_t){state_of(words, texts[0])}, &last, NULL));
         ps_words_free(words);
     }
@@ -242,9 +242,9 @@ TEST(thousands_of_words_that_differ_in_one_position_take_linear_memory_and_work)
 
 TEST(words_may_repeat_very_often)
 {
-    static const char *const rungs[] = {"cat", "cot", "cog", "dog"};
+    static const char *const ladder[] = {"cat", "cot", "cog", "dog"};
     static const char *list[200000];
-    for (size_t i = 0; i < COUNT(list); i++) list[i] = rungs[i % COUNT(rungs)];
+    for (size_t i = 0; i < COUNT(list); i++) list[i] = ladder[i % COUNT(ladder)];
     expect_number(ps_word_ladder("cat", "dog", list, COUNT(list)), 4);
 }
 
@@ -309,10 +309,10 @@ static ps_status build_and_solve(const ps_allocator *allocator, void *context)
     ps_status status = ps_words_new(spec, &words);
     expect((status == PS_OK) == (words != NULL));
     if (status != PS_OK) return status;
-    int rungs = solve(words, "cat", "cog", &(ps_options){.allocator = allocator});
+    int length = solve(words, "cat", "cog", &(ps_options){.allocator = allocator});
     ps_words_free(words);
-    expect(rungs < 0 || rungs == 3);
-    return rungs < 0 ? (ps_status)rungs : PS_OK;
+    expect(length < 0 || length == 3);
+    return length < 0 ? (ps_status)length : PS_OK;
 }
 
 TEST(every_refused_allocation_is_survived)

@@ -1,8 +1,8 @@
-#include "puzzles/tiles/dive.h"
+#include "puzzles/tiles/expansion.h"
 
 #include "puzzles/tiles/nibbles.h"
 
-enum { MAX_CHILDREN = PSI_DIVE_BATCH * PSI_WAYS };
+enum { MAX_CHILDREN = PSI_TILES_BATCH * PSI_WAYS };
 
 static void list_shifts(psi_view *view, const psi_grid *grid, const uint8_t *upright)
 {
@@ -37,9 +37,9 @@ static void list_passings(psi_view *view, const psi_pattern *pattern, int number
     }
 }
 
-void psi_dive_rules_init(psi_dive_rules *rules, const psi_grid *grid, const psi_databases *databases)
+void psi_tiles_rules_init(psi_tiles_rules *rules, const psi_grid *grid, const psi_databases *databases)
 {
-    *rules = (psi_dive_rules){.grid = grid, .databases = databases};
+    *rules = (psi_tiles_rules){.grid = grid, .databases = databases};
     for (int view = 0; view < databases->view_count; view++) {
         list_shifts(&rules->views[view], grid, databases->views[view]);
         for (int i = 0; i < databases->pattern_count; i++)
@@ -47,13 +47,13 @@ void psi_dive_rules_init(psi_dive_rules *rules, const psi_grid *grid, const psi_
     }
 }
 
-ps_status psi_dive_reserve(psi_tiles_diver *diver, psi_memory *memory)
+ps_status psi_tiles_reserve(psi_tiles_worker *worker, psi_memory *memory)
 {
-    size_t room = diver->count + MAX_CHILDREN;
-    if (room <= diver->room) return PS_OK;
-    PSI_TRY(psi_reserve(memory, &diver->nodes, room));
-    PSI_TRY(psi_reserve(memory, &diver->stack, room));
-    for (; diver->room < room; diver->room++) diver->stack[diver->room] = (uint32_t)diver->room;
+    size_t room = worker->count + MAX_CHILDREN;
+    if (room <= worker->room) return PS_OK;
+    PSI_TRY(psi_reserve(memory, &worker->nodes, room));
+    PSI_TRY(psi_reserve(memory, &worker->stack, room));
+    for (; worker->room < room; worker->room++) worker->stack[worker->room] = (uint32_t)worker->room;
     return PS_OK;
 }
 
@@ -63,14 +63,14 @@ typedef struct child {
     uint32_t pruner_state;
     uint8_t way, cell, tile, patterns[PSI_MAX_VIEWS];
     int16_t estimates[PSI_MAX_VIEWS];
-    psi_entry entries[PSI_MAX_VIEWS];
+    psi_pattern_entry entries[PSI_MAX_VIEWS];
 } child;
 
-static size_t list_children(const psi_tiles_diver *diver, const psi_dive_rules *rules, size_t batch, child *children)
+static size_t list_children(const psi_tiles_worker *worker, const psi_tiles_rules *rules, size_t batch, child *children)
 {
     size_t count = 0;
-    for (size_t i = diver->count - batch; i < diver->count; i++) {
-        const psi_tiles_node *parent = &diver->nodes[diver->stack[i]];
+    for (size_t i = worker->count - batch; i < worker->count; i++) {
+        const psi_tiles_node *parent = &worker->nodes[worker->stack[i]];
         psi_pruner_state state = rules->databases->pruner[parent->pruner_state];
 #pragma GCC unroll 4
         for (int way = 0; way < PSI_WAYS; way++) {
@@ -84,7 +84,8 @@ static size_t list_children(const psi_tiles_diver *diver, const psi_dive_rules *
 }
 
 /* Looks the children up in one view, and keeps those that it allows. */
-PSI_INLINE size_t sift(const psi_dive_rules *rules, int v, child *restrict *restrict children, size_t count)
+PSI_INLINE size_t look_up_and_prune(const psi_tiles_rules *rules, int v, child *restrict *restrict children,
+                                    size_t count)
 {
     const psi_view *view = &rules->views[v];
     const psi_pattern *patterns = rules->databases->patterns;
@@ -99,7 +100,7 @@ PSI_INLINE size_t sift(const psi_dive_rules *rules, int v, child *restrict *rest
         int number = view->pattern[next->tile], passing = 0;
 #pragma GCC unroll 4
         for (int j = 0; j < PSI_MAX_PASSED; j++) passing += view->passing[next->tile][parent->board[shift->passed[j]]];
-        psi_entry entry = parent->entries[v][number];
+        psi_pattern_entry entry = parent->entries[v][number];
         entry.placement ^= shift->cells;
         entry.order = (uint16_t)(entry.order + shift->sign * passing);
         next->patterns[v] = (uint8_t)number;
@@ -114,7 +115,7 @@ PSI_INLINE size_t sift(const psi_dive_rules *rules, int v, child *restrict *rest
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         child *next = children[i];
-        psi_entry *entry = &next->entries[v];
+        psi_pattern_entry *entry = &next->entries[v];
         int change = psi_pattern_change(next->wanted, entry->order, entry->distance);
         int estimate = next->parent->estimates[v] + change;
         entry->distance = (uint8_t)(entry->distance + change);
@@ -141,30 +142,30 @@ PSI_INLINE void make_node(psi_tiles_node *restrict node, const child *restrict n
     node->pruner_state = next->pruner_state;
 }
 
-size_t psi_dive_expand(psi_tiles_diver *diver, const psi_dive_rules *rules, size_t batch)
+size_t psi_tiles_expand(psi_tiles_worker *worker, const psi_tiles_rules *rules, size_t batch)
 {
     child children[MAX_CHILDREN], *kept[MAX_CHILDREN];
-    size_t generated = list_children(diver, rules, batch, children);
+    size_t generated = list_children(worker, rules, batch, children);
     for (size_t i = 0; i < generated; i++) kept[i] = &children[i];
     bool mirrored = rules->databases->view_count > 1;
-    size_t count = sift(rules, 0, kept, generated);
-    if (mirrored) count = sift(rules, 1, kept, count);
+    size_t count = look_up_and_prune(rules, 0, kept, generated);
+    if (mirrored) count = look_up_and_prune(rules, 1, kept, count);
 
-    uint32_t *top = diver->stack + diver->count, parents[PSI_DIVE_BATCH];
-    int least = psi_node_estimate(&diver->best);
+    uint32_t *top = worker->stack + worker->count, parents[PSI_TILES_BATCH];
+    int least = psi_node_estimate(&worker->best);
     for (size_t i = 0; i < count; i++) {
-        psi_tiles_node *node = &diver->nodes[top[i]];
+        psi_tiles_node *node = &worker->nodes[top[i]];
         if (mirrored) make_node(node, kept[i], 2);
         else make_node(node, kept[i], 1);
         psi_prefetch(&rules->databases->pruner[kept[i]->pruner_state]);
         if (psi_unlikely(psi_node_estimate(node) < least)) {
-            diver->best = *node;
+            worker->best = *node;
             least = psi_node_estimate(node);
         }
     }
     memcpy(parents, top - batch, batch * sizeof *top);
     memmove(top - batch, top, count * sizeof *top);
     memcpy(top - batch + count, parents, batch * sizeof *top);
-    diver->count += count - batch;
+    worker->count += count - batch;
     return generated;
 }

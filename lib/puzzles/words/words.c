@@ -1,0 +1,82 @@
+/* Making a ps_words from its parts, and solving with it. */
+#include "list.h"
+#include "read.h"
+#include "space.h"
+
+#include <math.h>
+
+static ps_status gather_text(ps_words *words, const ps_words_spec *spec)
+{
+    char *buffer = NULL;
+    const char **list = NULL;
+    size_t count;
+    PSI_TRY(psi_check_list_size(spec->text_size));
+    PSI_TRY(psi_words_read(words, spec->text, spec->text_size, &buffer, &list, &count));
+    PSI_TRY(psi_words_gather(words, list, count, spec->letters));
+    psi_free(&words->memory, &list);
+    psi_free(&words->memory, &buffer);
+    return PS_OK;
+}
+
+static ps_status build(ps_words *words, const ps_words_spec *spec)
+{
+    PSI_TRY(spec->text ? gather_text(words, spec) : psi_words_gather(words, spec->words, spec->count, spec->letters));
+    for (uint32_t i = 0; i < words->count; i++) {
+        const psi_listed_word *entry = &words->entries[i];
+        psi_buckets *group = psi_words_group(words, entry->length);
+        if (!group->members) PSI_TRY(psi_allocate(&words->memory, &group->members, group->count));
+        group->members[entry->member] = (psi_member){words->text + entry->text, entry->hash, i};
+    }
+    for (uint32_t i = 0; i < words->group_count; i++) PSI_TRY(psi_buckets_link(&words->groups[i], &words->memory));
+    words->space = psi_words_space(words);
+    return PS_OK;
+}
+
+ps_status ps_words_new(const ps_words_spec *spec, ps_words **out)
+{
+    PSI_REQUIRE(out);
+    *out = NULL;
+    PSI_REQUIRE(spec);
+    PSI_TRY(psi_check_reserved(spec, "ps_words_spec"));
+    if (spec->text_size) PSI_REQUIRE(spec->text);
+    if (spec->text && (spec->words || spec->count)) return psi_fail(PS_INVALID, "give either words or text, not both");
+
+    psi_memory memory;
+    ps_words *words;
+    PSI_TRY(psi_memory_init(&memory, spec->allocator, 0));
+    PSI_TRY(psi_object_new(&memory, &words, sizeof *words));
+    ps_status status = build(words, spec);
+    if (status == PS_OK) *out = words;
+    else ps_words_free(words);
+    return status;
+}
+
+void ps_words_free(ps_words *words)
+{
+    if (words) psi_memory_release(&words->memory);
+}
+
+static ps_status solve(const ps_words *words, const char *from, const char *to, psi_budget *budget, ps_result *out)
+{
+    uint32_t first, last;
+    PSI_TRY(psi_words_find(words, from, "the first word", &first));
+    PSI_TRY(psi_words_find(words, to, "the last word", &last));
+    const psi_listed_word *start = &words->entries[first], *goal = &words->entries[last];
+    if (start->length != goal->length)
+        return psi_fail(PS_NO_PATH, "%s and %s differ in length", psi_quote(from).text, psi_quote(to).text);
+    return psi_buckets_search(psi_words_group(words, start->length), start->member, goal->member, budget, out);
+}
+
+ps_status ps_words_solve(const ps_words *words, const char *from, const char *to, const ps_options *options,
+                         ps_result *out)
+{
+    PSI_REQUIRE(out);
+    *out = (ps_result){0};
+    psi_budget budget;
+    ps_status status = psi_budget_init(&budget, options);
+    if (status == PS_OK) status = solve(words, from, to, &budget, out);
+    if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
+    out->stats = *psi_budget_note(&budget);
+    psi_memory_release(&budget.memory);
+    return status;
+}
