@@ -86,7 +86,7 @@ $(BUILD)/flags: FORCE | $(DEPS_FIRST)
 
 $(BUILD)/asserting/%.o: PART_CFLAGS = -I$(srcdir)/lib -DPSI_ASSERTIONS
 $(BUILD)/lib/%.o: PART_CFLAGS = -I$(srcdir)/lib -fvisibility=hidden $(PIC)
-$(BUILD)/cli/%.o: PART_CFLAGS = $(call package,cflags,libutf8proc)
+$(BUILD)/cli/%.o: PART_CFLAGS = -I$(srcdir)/lib $(call package,cflags,libutf8proc)
 $(BUILD)/tests/%.o: PART_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/lib $(CHECK_CFLAGS)
 
 define compile

@@ -1,4 +1,5 @@
 /* A histogram of distances from the home, and the states that are farthest from it. */
+#include "commands.h"
 #include "output.h"
 
 #include <inttypes.h>
@@ -61,7 +62,7 @@ static void json_layers(const puzzle *it, const ps_layers *layers, const sample 
     putchar(']');
 }
 
-ps_status explore(puzzle *it)
+ps_status run_explore(puzzle *it)
 {
     const request *asked = it->asked;
     ps_options options = work_options(asked, "Exploring");

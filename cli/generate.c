@@ -1,6 +1,7 @@
 /* Making a puzzle whose shortest solution has a given length. Where the states that near to the home are few, one is
-   drawn from the last layer, or there is proof that it is empty. Otherwise a random walk climbs away from the home. */
+   drawn from the last layer, or there is proof that it is empty. Otherwise a random walk leads away from the home. */
 #define _POSIX_C_SOURCE 200809L
+#include "commands.h"
 #include "output.h"
 
 #include <inttypes.h>
@@ -82,7 +83,7 @@ static void enter_neighbor(const void *next, int move, double cost, void *contex
 }
 
 /* A neighbor is at most one move farther, so it is exactly that if it has no solution within the old distance. */
-static ps_status climb(maker *make, size_t *reached)
+static ps_status walk_away(maker *make, size_t *reached)
 {
     puzzle *it = make->it;
     state here = make->behind = *puzzle_home(it);
@@ -112,7 +113,7 @@ static ps_status from_home(maker *make, size_t *reached)
 {
     make->best_luck = UINT64_MAX;
     ps_status status = explore_to(make, make->length, enter_last_layer, reached);
-    if (status == PS_LIMIT) status = climb(make, reached);
+    if (status == PS_LIMIT) status = walk_away(make, reached);
     return status == PS_OK && *reached < make->length ? PS_NO_PATH : status;
 }
 
@@ -185,7 +186,7 @@ static ps_status make_puzzle(puzzle *it, uint64_t seed, ps_result *path)
 }
 
 /* It prints the puzzle as the command that solves it would take it. */
-ps_status generate(puzzle *it)
+ps_status run_generate(puzzle *it)
 {
     const request *asked = it->asked;
     uint64_t seed = asked->seed.given ? asked->seed.value : mix((uint64_t)time(NULL) << 22 ^ (uint64_t)getpid()) >> 32;

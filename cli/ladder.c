@@ -1,5 +1,5 @@
 #define _POSIX_C_SOURCE 200809L
-#include "puzzle.h"
+#include "commands.h"
 
 #include <stdlib.h>
 #include <string.h>

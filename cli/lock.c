@@ -1,4 +1,4 @@
-#include "puzzle.h"
+#include "commands.h"
 
 #include <stdlib.h>
 #include <string.h>

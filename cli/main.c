@@ -1,4 +1,5 @@
 /* puzzlesearch: shortest solutions to locks, word ladders and sliding tiles. */
+#include "commands.h"
 #include "output.h"
 
 #include <errno.h>
@@ -20,10 +21,10 @@ static int refuse(const request *asked, ps_status status)
 static ps_status run_command(puzzle *it)
 {
     const request *asked = it->asked;
-    if (asked->command == EXPLORE) return explore(it);
-    if (asked->command == GENERATE) return generate(it);
-    if (asked->compare) return compare(it);
-    return asked->all || asked->count ? list_solutions(it) : solve(it);
+    if (asked->command == EXPLORE) return run_explore(it);
+    if (asked->command == GENERATE) return run_generate(it);
+    if (asked->compare) return run_compare(it);
+    return asked->all || asked->count ? run_list(it) : run_solve(it);
 }
 
 /* Each problem has the limits to itself, and the highest exit status counts. */

@@ -26,8 +26,6 @@ typedef struct puzzle_kind {
     ps_status (*warm_up)(puzzle *it, const driver *with, const ps_options *options, ps_result *out);
 } puzzle_kind;
 
-extern const puzzle_kind lock_kind, ladder_kind, tiles_kind;
-
 struct puzzle {
     const puzzle_kind *kind;
     const request *asked;
@@ -69,12 +67,5 @@ typedef struct frame {
 
 void frame_of_state(const puzzle *it, const void *at, frame *out);
 void frame_of_step(const puzzle *it, const ps_result *path, size_t step, frame *out);
-
-/* The commands. Each reports its own outcome. */
-ps_status solve(puzzle *it);
-ps_status list_solutions(puzzle *it);
-ps_status compare(puzzle *it);
-ps_status explore(puzzle *it);
-ps_status generate(puzzle *it);
 
 #endif

@@ -1,4 +1,5 @@
 /* Solving one problem in each of three ways: once, for every shortest solution, and with every driver. */
+#include "commands.h"
 #include "output.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static void print_unsolved(const puzzle *it, ps_status status, const ps_result *
     print_failure(it->asked, status);
 }
 
-ps_status solve(puzzle *it)
+ps_status run_solve(puzzle *it)
 {
     const request *asked = it->asked;
     ps_options options = work_options(asked, "Solving");
@@ -82,7 +83,7 @@ static ps_status print_count(const puzzle *it, const ps_paths *paths, size_t len
 }
 
 /* Solving first settles the hopeless cases, and builds any tables that the count needs. */
-ps_status list_solutions(puzzle *it)
+ps_status run_list(puzzle *it)
 {
     const request *asked = it->asked;
     ps_options options = work_options(asked, "Solving");
@@ -125,7 +126,7 @@ static void print_comparison(const puzzle *it, const driver *with, ps_status sta
 }
 
 /* The outcome is that of the first driver to finish, or else of the last. */
-ps_status compare(puzzle *it)
+ps_status run_compare(puzzle *it)
 {
     const request *asked = it->asked;
     ps_result best = {0};

@@ -1,5 +1,7 @@
 #define _DEFAULT_SOURCE
-#include "puzzle.h"
+#include "commands.h"
+
+#include "base/child.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -193,6 +195,19 @@ static ps_status prepare_tables(const request *asked, rules *own)
     return PS_RUNNING;
 }
 
+/* PS_RUNNING if the board needs more than a short search. */
+static ps_status search_briefly(const puzzle *it, const driver *with, const ps_options *options, ps_result *out)
+{
+    rules *own = it->rules;
+    psi_budget budget;
+    psi_child brief;
+    PSI_TRY(checked(psi_budget_init(&budget, options)));
+    PSI_TRY(checked(psi_child_try(&brief, &budget, (uint64_t)(TRY_EXPANSIONS_TIMES_CELLS / cells_of(own->shape)))));
+    ps_status status = puzzle_search(it, with, &brief.options, out);
+    own->seconds_tried += out->stats.seconds;
+    return work_checked(psi_child_end(&brief, status, &out->stats));
+}
+
 /* Most boards that people type are easy, so a short try comes before the tables, and before refusing a large board.
    The tables also pay once many short tries have added up to a long one. */
 static ps_status try_first(puzzle *it, const driver *with, const ps_options *options, ps_result *out)
@@ -203,15 +218,12 @@ static ps_status try_first(puzzle *it, const driver *with, const ps_options *opt
     bool limited = asked->max_seconds > 0 || asked->max_expansions.given || asked->command == GENERATE;
     bool refusable = cells > MAX_EASY_CELLS && !limited;
     bool wants_tables = with->informed && !own->prepared && cells <= PS_MAX_TILES_TABLE_CELLS;
-    ps_options brief = *options;
-    brief.max_expansions = (uint64_t)(TRY_EXPANSIONS_TIMES_CELLS / cells);
     if (asked->quick || !(refusable || wants_tables)) return PS_RUNNING;
-    if (options->max_expansions && options->max_expansions <= brief.max_expansions) return PS_RUNNING;
-    if (!refusable && own->seconds_tried > max_seconds_tried) return prepare_tables(asked, own);
+    if (!refusable && own->seconds_tried > max_seconds_tried && !options->max_expansions)
+        return prepare_tables(asked, own);
 
-    ps_status status = puzzle_search(it, with, &brief, out);
-    own->seconds_tried += out->stats.seconds;
-    if (status != PS_LIMIT || out->stats.expanded < brief.max_expansions) return status;
+    ps_status status = search_briefly(it, with, options, out);
+    if (status != PS_RUNNING) return status;
     if (refusable)
         return fail(PS_LIMIT,
                     "the fewest moves for this %dx%d board could take hours or more to find: give --quick for a good "

@@ -3,7 +3,7 @@
 SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c)
 TEST_SOURCE := $(call sources,tests/*/*.c tests/puzzles/*/*.c)
 OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
-SHELL_CODE := $(call sources,.ci/run scripts/deps scripts/port tests/*.sh tests/*/*.sh)
+SHELL_CODE := $(call sources,.ci/run scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
 PYTHON_CODE := $(call sources,examples/*.py)
 ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc)
 variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
@@ -12,16 +12,13 @@ variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
 
 STRICT = -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
 STRICT_C = $(STRICT) -Wstrict-prototypes -Wmissing-prototypes
-never_includes = ! grep -rnE '^.include "(\.\./)*($2)/' $(srcdir)/lib/$1
 
-lint: $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
+lint: check-layers $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
 	cd $(srcdir) && clang-format --dry-run --Werror $(SOURCE) $(TEST_SOURCE) $(OTHER_CODE)
 	cd $(srcdir) && shellcheck -x $(SHELL_CODE)
-	$(call never_includes,base,engine|drivers|analysis|puzzles)
-	$(call never_includes,engine,drivers|analysis|puzzles)
-	$(call never_includes,drivers,analysis|puzzles)
-	$(call never_includes,analysis,puzzles)
-	$(call never_includes,puzzles,engine|drivers|analysis)
+
+check-layers: $(LIB_OBJECTS) $(call objects,cli/*.c)
+	$(in_source) tests/packaging/layers.sh
 
 tidy/%: FORCE
 	clang-tidy --quiet $(srcdir)/$* -- $(ALL_CFLAGS) -fno-caret-diagnostics
@@ -114,5 +111,5 @@ dist:
 distcheck: dist
 	+$(in_source) tests/packaging/install.sh "$(abspath $(BUILD))/$(DIST).tar.gz"
 
-.PHONY: lint typecheck check-sanitized check-races coverage fuzz fuzzers check-ports abi check-abi check-symbols
+.PHONY: lint check-layers typecheck check-sanitized check-races coverage fuzz fuzzers check-ports abi check-abi check-symbols
 .PHONY: dist distcheck
