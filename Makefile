@@ -30,10 +30,11 @@ EXE = .exe
 SHARED = $(BUILD)/libpuzzlesearch-$(SOVERSION).dll
 LINKED = $(BUILD)/libpuzzlesearch.dll.a
 SHARED_FLAGS = -shared -static-libgcc -Wl,--out-implib,$(LINKED),--version-script,$(EXPORTS)
-else ifneq ($(findstring darwin,$(TARGET)),)
+else ifneq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
 SHARED = $(BUILD)/libpuzzlesearch.$(SOVERSION).dylib
 LINKED = $(BUILD)/libpuzzlesearch.dylib
-SHARED_FLAGS = -dynamiclib -install_name "$(libdir)/$(@F)"
+INSTALL_NAME = $(libdir)/$(notdir $(SHARED))
+SHARED_FLAGS = -dynamiclib -install_name "$(INSTALL_NAME)"
 else ifeq ($(findstring wasm,$(TARGET)),)
 THREADS = -pthread
 PIC = -fPIC -fno-semantic-interposition
@@ -52,7 +53,7 @@ sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 programs = $(patsubst %.c,$(BUILD)/%$(EXE),$(call sources,$1))
 package = $(shell $(PKG_CONFIG) --$1 $2)
-link = $(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o %.map,$^) $1 $(OWN_LIBS) $(LDLIBS)
+link = $(call brief,LD)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(filter-out %.o %.map %/install-name,$^) $1 $(OWN_LIBS) $(LDLIBS)
 
 # With `deps` among the goals, everything waits for it and may count on what it installs.
 DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
@@ -78,9 +79,10 @@ demo: libraries $(BUILD)/examples/demo$(EXE) $(BUILD)/examples/jugs$(EXE)
 deps:
 	@$(srcdir)/scripts/deps
 
-# Touched only when the compiler or its flags change, which then rebuilds everything.
+# Touched only when the compiler or its flags change, which then rebuilds everything; likewise macOS's install name.
 $(BUILD)/flags: export FLAGS = $(CC) $(OWN_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
-$(BUILD)/flags: FORCE | $(DEPS_FIRST)
+$(BUILD)/install-name: export FLAGS = $(INSTALL_NAME)
+$(BUILD)/flags $(BUILD)/install-name: FORCE | $(DEPS_FIRST)
 	@mkdir -p $(@D)
 	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
 
@@ -104,7 +106,7 @@ $(STATIC): $(LIB_OBJECTS)
 	@rm -f $@
 	$(call brief,AR)$(AR) rcs $@ $^
 
-$(SHARED): $(LIB_OBJECTS) $(EXPORTS)
+$(SHARED): $(LIB_OBJECTS) $(EXPORTS) $(BUILD)/install-name
 	$(call link,$(SHARED_FLAGS))
 
 $(LINKED): $(SHARED)

@@ -202,7 +202,7 @@ ps_status run_generate(puzzle *it)
             fputs(",\"goal\":", stdout);
             json_state(it, &it->goal);
         }
-        printf(",\"seed\":%" PRIu64 "}\n", seed);
+        printf(",\"seed_text\":\"%" PRIu64 "\",\"seed\":%" PRIu64 "}\n", seed, seed);
     } else if (status != PS_OK) {
         print_failure(asked, status);
     } else {

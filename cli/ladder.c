@@ -6,24 +6,26 @@
 #include <utf8proc.h>
 
 /* Full case folding would spell ß as ss. This keeps each letter one letter, and Greek's two small sigmas the same. */
-static utf8proc_int32_t fold_letter(utf8proc_int32_t letter, void *context)
+static utf8proc_int32_t fold_letter(utf8proc_int32_t letter)
 {
-    (void)context;
     return letter == 0x3c2 ? 0x3c3 : utf8proc_tolower(letter);
 }
 
-/* NULL if the text is not UTF-8. No letter decomposes into more code points than twice its bytes, so one pass will do.
- */
+/* NULL if the text is not UTF-8. Letters are composed before they are folded, so that each folds alike in any form, and
+   again afterwards. None decomposes into more code points than twice its bytes. */
 static char *normalize(const request *asked, const char *text, size_t size)
 {
     utf8proc_option_t form = UTF8PROC_COMPOSE | UTF8PROC_STABLE;
     utf8proc_int32_t *letters = resize(NULL, 2 * size + 1, sizeof *letters);
     utf8proc_ssize_t bytes = (utf8proc_ssize_t)size;
-    utf8proc_ssize_t count = utf8proc_decompose_custom((const utf8proc_uint8_t *)text, bytes, letters, 2 * bytes, form,
-                                                       asked->keep_case ? NULL : fold_letter, NULL);
-    if (count >= 0 && count <= 2 * bytes && utf8proc_reencode(letters, count, form) >= 0) return (char *)letters;
-    free(letters);
-    return NULL;
+    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)text, bytes, letters, 2 * bytes, form);
+    if (count < 0 || count > 2 * bytes) return free(letters), NULL;
+    if (!asked->keep_case) {
+        count = utf8proc_normalize_utf32(letters, count, form);
+        for (utf8proc_ssize_t i = 0; i < count; i++) letters[i] = fold_letter(letters[i]);
+    }
+    utf8proc_reencode(letters, count, form);
+    return (char *)letters;
 }
 
 /* A few lines at a time, because normalizing takes several times the memory, and so that Ctrl-C is heard. */

@@ -7,17 +7,32 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-enum { MESSAGE_SIZE = 4096 };
+enum { MESSAGE_SIZE = 4096, KEPT_END = 200 };
 
 static char last_reason[MESSAGE_SIZE];
 static bool status_line_shown;
+
+/* A message that is too long loses its middle, since its cause may stand at either end. */
+static void compose(char *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    int size = vsnprintf(text, MESSAGE_SIZE, format, arguments);
+    char *whole = size >= MESSAGE_SIZE ? malloc((size_t)size + 1) : NULL;
+    if (whole) {
+        vsnprintf(whole, (size_t)size + 1, format, again);
+        snprintf(text, MESSAGE_SIZE, "%.*s...%s", KEPT_END, whole, whole + size - KEPT_END);
+    }
+    free(whole);
+    va_end(again);
+}
 
 void set_reason(const char *format, ...)
 {
     char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    compose(text, format, arguments);
     va_end(arguments);
     memcpy(last_reason, text, strlen(text) + 1);
 }
@@ -29,7 +44,7 @@ void note(const char *format, ...)
     char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    compose(text, format, arguments);
     va_end(arguments);
     status_line_clear();
     fflush(stdout);

@@ -2,10 +2,9 @@
 #define _XOPEN_SOURCE 700
 #include "output.h"
 
+#include "base/files.h"
+
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef ps_status (*painter)(FILE *file, const puzzle *it, const ps_result *path);
@@ -25,35 +24,19 @@ static ps_status paint_dot(FILE *file, const puzzle *it, const ps_result *path)
                                write_piece, file, &options));
 }
 
-/* Opens a new file beside `name`, with the permissions of the one it will replace. */
-static FILE *open_draft(const char *name, const struct stat *old, char **draft)
-{
-    size_t size = strlen(name) + 32;
-    *draft = resize(NULL, size, 1);
-    snprintf(*draft, size, "%s.%ld.tmp", name, (long)getpid());
-    FILE *file = fopen(*draft, "wx");
-    if (file && old) fchmod(fileno(file), old->st_mode & 0777);
-    return file;
-}
-
 static ps_status save(const char *name, painter paint, const puzzle *it, const ps_result *path)
 {
     if (is_dash(name)) return paint(stdout, it, path);
-    struct stat old;
-    bool exists = stat(name, &old) == 0;
-    char *draft = NULL, *real = realpath(name, NULL);
-    const char *target = real ? real : name;
-    /* A pipe or a device is written to, never replaced. */
-    FILE *file = exists && !S_ISREG(old.st_mode) ? fopen(name, "w") : open_draft(target, exists ? &old : NULL, &draft);
+    psi_draft draft;
+    fflush(stdout); /* which the name may lead to */
+    psi_draft_begin_or_stream(&draft, name);
+    FILE *file = draft.error ? NULL : fdopen(dup(draft.file), "w");
     ps_status status = file ? paint(file, it, path) : PS_IO;
     if (file && (ferror(file) | fclose(file))) status = PS_IO;
+    if (status == PS_IO && !draft.error) draft.error = errno ? errno : EIO;
     if (status == PS_OK) status = work_check();
-    if (status == PS_OK && draft && rename(draft, target) != 0) status = PS_IO;
-    if (status == PS_IO) set_reason("cannot write %s: %s", name, strerror(errno));
-    if (status != PS_OK && file && draft) remove(draft);
-    free(draft);
-    free(real);
-    return status;
+    if (status != PS_OK && status != PS_IO) return psi_draft_abandon(&draft), status;
+    return checked(psi_draft_end(&draft));
 }
 
 ps_status save_pictures(const puzzle *it, ps_status status, const ps_result *path)

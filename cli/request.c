@@ -224,13 +224,15 @@ ps_status request_read(int argc, char **argv, request *out)
         options[i] = (struct option){flags[i].name, flags[i].type != SWITCH, NULL, FIRST_FLAG + (int)i};
     *out = (request){.driver = drivers, .dot_states.value = 24, .max_solutions.value = 10000};
     ps_status status = PS_OK;
-    for (int code; (code = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
-        if (code == 'h') out->help = true;
+    out->arguments = argv + 1;
+    /* The "-" asks for words in their turn, as code 1. Without it, POSIXLY_CORRECT ends the flags at the first word. */
+    for (int code; (code = getopt_long(argc, argv, "-:h", options, NULL)) != -1;) {
+        if (code == 1) out->arguments[out->argument_count++] = optarg;
+        else if (code == 'h') out->help = true;
         else if (read_flag(code, argv[optind - 1], out) != PS_OK) status = PS_INVALID;
         else given[code - FIRST_FLAG] = true;
     }
-    out->arguments = argv + optind;
-    out->argument_count = (size_t)(argc - optind);
+    while (optind < argc) out->arguments[out->argument_count++] = argv[optind++];
     if (status != PS_OK || out->help || out->version) return status;
     status = read_command(out);
     return status == PS_OK ? check_together(out, given) : status;

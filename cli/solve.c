@@ -82,6 +82,14 @@ static ps_status print_count(const puzzle *it, const ps_paths *paths, size_t len
     return exact ? PS_OK : fail(PS_LIMIT, "there are too many solutions to count exactly");
 }
 
+/* Most readers of JSON round a number above 2^53. */
+static void json_count_text(const ps_paths *paths, ps_status status)
+{
+    uint64_t count = 0;
+    if (paths ? ps_paths_count(paths, &count) == PS_OK : status == PS_NO_PATH)
+        printf(",\"count_text\":\"%" PRIu64 "\"", count);
+}
+
 /* Solving first settles the hopeless cases, and builds any tables that the count needs. */
 ps_status run_list(puzzle *it)
 {
@@ -98,6 +106,7 @@ ps_status run_list(puzzle *it)
     if (asked->json) {
         if (status == PS_NO_PATH) fputs("\"count\":0,", stdout);
         json_outcome(it, status, &path);
+        json_count_text(paths, status);
         puts("}");
     } else if (status != PS_OK && !ferror(stdout)) {
         print_unsolved(it, status, &path);

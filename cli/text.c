@@ -1,5 +1,5 @@
 /* Outcomes and solutions for a person to read. */
-#define _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE 1
 #include "output.h"
 
 #include <errno.h>

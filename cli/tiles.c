@@ -1,7 +1,8 @@
-#define _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE 1
 #include "commands.h"
 
 #include "base/child.h"
+#include "base/machine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -184,9 +185,7 @@ static ps_status scramble_board(puzzle *it, uint64_t seed)
 static ps_status prepare_tables(const request *asked, rules *own)
 {
     ps_options options = work_options(asked, "Building tables");
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    if (!options.threads && processors > 0)
-        options.threads = processors < PS_MAX_THREADS ? (unsigned)processors : PS_MAX_THREADS;
+    if (!options.threads) options.threads = psi_machine_processors();
     options.max_expansions = 0;
     ps_status status = checked(ps_tiles_prepare(own->tiles, &options));
     if (work_check() != PS_OK) return work_check();

@@ -3,7 +3,7 @@
 SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c)
 TEST_SOURCE := $(call sources,tests/*/*.c tests/puzzles/*/*.c)
 OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
-SHELL_CODE := $(call sources,.ci/run scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
+SHELL_CODE := $(call sources,.ci/run scripts/cross scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
 PYTHON_CODE := $(call sources,examples/*.py)
 ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc)
 variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
@@ -44,6 +44,10 @@ check-sanitized:
 check-races:
 	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g -fsanitize=thread' check-unit
 
+check-locale:
+	mkdir -p $(BUILD)/locales && localedef -i fr_FR -f ISO-8859-1 $(BUILD)/locales/fr_FR.ISO-8859-1
+	+LOCPATH="$(abspath $(BUILD))/locales" CK_RUN_SUITE=locale $(MAKE) --no-print-directory check-unit
+
 coverage:
 	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
 	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' TESTED='$$(STATIC)' check-unit
@@ -67,7 +71,12 @@ $(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cl
 
 PORTS = clang i686 s390x musl wasm mingw
 
-check-ports: $(PORTS:%=port/%)
+CROSS_BUILDS = freebsd macos clang-mingw
+
+check-ports: $(PORTS:%=port/%) $(CROSS_BUILDS:%=cross/%)
+
+cross/%: FORCE
+	+$(in_source) scripts/cross $*
 
 port/%: $(BUILD)/tests/ports/paths FORCE
 	+$(in_source) scripts/port $*
@@ -111,5 +120,5 @@ dist:
 distcheck: dist
 	+$(in_source) tests/packaging/install.sh "$(abspath $(BUILD))/$(DIST).tar.gz"
 
-.PHONY: lint check-layers typecheck check-sanitized check-races coverage fuzz fuzzers check-ports abi check-abi check-symbols
+.PHONY: lint check-layers typecheck check-sanitized check-races check-locale coverage fuzz fuzzers check-ports abi check-abi check-symbols
 .PHONY: dist distcheck

@@ -21,7 +21,7 @@ that() {
     checks=$((checks + 1))
     "$@" && return
     failures=$((failures + 1))
-    printf 'FAILED: %s\n  after: puzzlesearch %s\n' "$*" "$last"
+    printf 'FAILED: %s\n  after: puzzlesearch %.300s\n' "$*" "$last"
     cat out err | head -n 12 | cut -c 1-300
 }
 not() { ! "$@"; }
@@ -195,6 +195,11 @@ words_are_folded_and_composed() {
     run 0 ladder maße MUẞE --words in --all
     prints 'maße muße'
     run 0 ladder φως ΠΩΣ --words in
+    for dotted in İ 'I\314\207'; do
+        input "${dotted}L\nEL\n"
+        run 0 ladder İl el --words in --all
+        prints 'il el'
+    done
     input 'Words for a worm game\n\ncold 9\ncord 8\ncard 7\nward 6\nwarm 5\nword 4\n'
     run 0 ladder cold warm --words in --count
     prints '2 shortest solutions of 4 moves.'
@@ -219,6 +224,8 @@ solutions_are_counted_and_listed() {
     that [ "$(sort -u out | grep -c '^0000 .... .... 0111$')" = 6 ]
     run 3 lock 0111 --all --max-solutions 5
     warns 'only the first 5'
+    run 0 lock lll --symbols abcdefghijklmnopqrstuvwxyz --count --json # 33! / 11!^3
+    prints '"count_text":"136526995463040"'
     run 3 lock ppp --symbols abcdefghijklmnopqrstuvwxyzABCDEF --count # 45! / 15!^3 is 5.3e19
     prints 'More than 18446744073709551615'
 }
@@ -253,6 +260,8 @@ a_generated_puzzle_has_the_length_asked_for() {
     mv out first
     run 0 generate lock --length 9 --seed "$(sed 's/.* //' err)"
     that cmp -s out first
+    run 0 generate tiles --seed 18446744073709551615 --json
+    prints '"seed_text":"18446744073709551615"'
     run 1 generate ladder --length 5
     run 1 generate tiles 2x3 --length 22 --json
     prints 'the hardest takes 21'
@@ -307,6 +316,11 @@ bad_flags_are_named() {
     refused 'only one of' tiles 412/503 --quick --compare
     refused '"chess" is not' chess
     refused 'expected two words' ladder cold
+    export POSIXLY_CORRECT=1
+    run 0 lock --deadends 0001 0003 --json
+    prints '"length":5'
+    run 0 lock --symbols a- -- -a
+    unset POSIXLY_CORRECT
     run 2 tiles --nonsense --json
     prints '{"status":"bad input","message":"--nonsense is not a flag'
 }
@@ -330,7 +344,14 @@ pictures_are_whole_or_absent() {
     that grep -q 'in 1 move<' new.svg
     that not grep -q Solved out
     run 2 lock 0001 --svg missing/new.svg
-    warns 'cannot write missing/new.svg'
+    warns 'cannot write "missing/new.svg": No such file'
+    run 2 lock 0001 --svg "$(printf '%05000d' 0)"
+    warns 'File name too long'
+    refused 'File name too long' tiles "$(printf 'a%05000d' 0 | tr 0 a)"
+    run 0 lock 0001 --svg "$(printf '%0255d' 0)"
+    echo before >log
+    puzzlesearch lock 0001 --svg /dev/stdout >>log
+    that [ "$(grep -o '^before\|^<svg\|^Solved' log | xargs)" = 'before <svg Solved' ]
     (ulimit -f 1 && puzzlesearch lock 5555 --svg new.svg >/dev/null 2>err)
     that [ "$?" = 2 ]
     that grep -q 'in 1 move<' new.svg
@@ -341,7 +362,7 @@ lost_output_stops_the_work() {
     last='lock 55555 --all'
     (trap '' PIPE && puzzlesearch lock 55555 --all --max-solutions 999999999999 2>err) | head -n 2 >out
     warns 'cannot write the output'
-    [ -w /dev/full ] || return
+    [ -w /dev/full ] || { echo "SKIPPED: there is no /dev/full" && return; }
     puzzlesearch lock 0001 >/dev/full 2>err
     that [ "$?" = 2 ]
 }

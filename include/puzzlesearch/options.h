@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 #define PS_MAX_THREADS 256
+#define PS_THREAD_STACK_SIZE 8388608 /* the least that a thread started by the library has, in bytes */
 
 typedef struct ps_allocator {
     /* As realloc, alignment too. A NULL block allocates; a new_size of 0 frees. To refuse, return NULL and leave the

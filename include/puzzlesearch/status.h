@@ -8,7 +8,7 @@
 
 #define PS_VERSION "1.0.0"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && (!defined(_WIN32) || defined(__clang__))
 #define PS_API __attribute__((visibility("default")))
 #else
 #define PS_API

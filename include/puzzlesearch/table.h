@@ -40,8 +40,8 @@ PS_API ps_status ps_table_each(const ps_table *table, bool (*visit)(const void *
    the path alone outgrows the table's max_memory. */
 PS_API ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out);
 
-/* Replaces the file in one step: after PS_IO, or a kill, the old file is whole. A path that names a folder, a
-   device or a pipe is PS_IO. */
+/* Replaces the file in one step: after PS_IO, or a kill, the old file is whole. The new one keeps its permissions, and
+   a symbolic link still leads to it. A path that names a folder, a device, a pipe or /dev/stdout is PS_IO. */
 PS_API ps_status ps_table_save(const ps_table *table, const char *path);
 
 /* PS_IO if the file cannot be read. PS_INVALID, before any large allocation, if it is cut short, altered, from a newer

@@ -50,6 +50,8 @@ PS_API ps_status ps_tiles_scramble(const ps_tiles *tiles, uint64_t seed, int *bo
 
 /* Builds the strongest pattern databases that fit table_memory, or maps them from cache_dir, where a damaged or foreign
    file is replaced. Processes may share the folder. If none fit, or they are ready already, it does nothing.
+   The file stays mapped until ps_tiles_free. It may be deleted or renamed over, but never written in place: cutting it
+   short, as `cp` onto it does, kills the process with SIGBUS. New folders are for this user alone.
 
    PS_IO means that they could not be saved: they are ready all the same. After any other failure the object is as it
    was. A board of more than PS_MAX_TILES_TABLE_CELLS cells is PS_LIMIT.

@@ -59,6 +59,15 @@ static void put_escaped(picture *dot, const char *text)
     put_bytes(dot, plain, (size_t)(end - plain));
 }
 
+/* With a full stop, whatever the locale's decimal mark, which may take several bytes. */
+static void put_cost(picture *dot, double cost)
+{
+    char text[64];
+    (void)snprintf(text, sizeof text, "%g", cost);
+    size_t whole = strspn(text, "0123456789e+-"), mark = strcspn(text + whole, "0123456789");
+    put(dot, " (%.*s%s%s)", (int)whole, text, mark ? "." : "", text + whole + mark);
+}
+
 static void put_state(picture *dot, psi_node node, bool leads_out)
 {
     const ps_space *space = &dot->query.space;
@@ -83,7 +92,7 @@ static void put_move(picture *dot, psi_node from, psi_node to, const psi_edge *e
     bool formatted = space->format_move && space->format_move(edge->move, label, sizeof label - 1, space->context) >= 0;
     put(dot, "  n%u -> n%u [label=\"", (unsigned)from, (unsigned)to);
     put_escaped(dot, formatted ? label : psi_move_text(space, edge->move).text);
-    if (edge->cost != 1) put(dot, " (%g)", edge->cost);
+    if (edge->cost != 1) put_cost(dot, edge->cost);
     bool on_path = along && dot->path->moves[from_place - 1] == edge->move;
     put(dot, "\"%s%s];\n",
         on_path             ? ", color=\"#c2410c\", fontcolor=\"#c2410c\", penwidth=2"

@@ -1,5 +1,4 @@
 #define _POSIX_C_SOURCE 200809L
-#define _FILE_OFFSET_BITS 64
 #include "base/files.h"
 
 #include "base/bytes.h"
@@ -10,74 +9,146 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
+enum { MAX_LINKS = 40, MAX_ATTEMPTS = 100, NAME_KEPT = 100 /* bytes of a file's name, in its draft's */ };
 
-enum { OPEN_FLAGS = O_BINARY | O_NOINHERIT };
-static int make_one_folder(const char *path) { return mkdir(path); }
-static int sync_file(int file) { return _commit(file); }
-static void unmap_file(const psi_mapping *mapping) { UnmapViewOfFile(mapping->bytes); }
-static void describe_error(int error, char *text, size_t size) { strerror_s(text, size, error); }
-
-static int replace_file(const char *from, const char *to)
-{
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ? 0 : -1;
-}
-
-static void *map_file(int file, size_t size)
-{
-    HANDLE section = CreateFileMappingA((HANDLE)_get_osfhandle(file), NULL, PAGE_READONLY, 0, 0, NULL);
-    void *bytes = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, size) : NULL;
-    if (section) CloseHandle(section);
-    errno = ENOMEM;
-    return bytes;
-}
-#else
-#include <sys/mman.h>
-
-enum { OPEN_FLAGS = O_CLOEXEC | O_NONBLOCK }; /* a pipe is refused rather than waited for */
-static int make_one_folder(const char *path) { return mkdir(path, 0777); }
-static int sync_file(int file) { return fsync(file); }
-static void unmap_file(const psi_mapping *mapping) { munmap(mapping->bytes, mapping->size); }
-static void describe_error(int error, char *text, size_t size) { (void)strerror_r(error, text, size); }
-static int replace_file(const char *from, const char *to) { return rename(from, to); }
-
-static void *map_file(int file, size_t size)
-{
-    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    return bytes == MAP_FAILED ? NULL : bytes;
-}
+/* strerror_r has two signatures, and its text is in the locale's language and encoding. */
+static const struct {
+    int error;
+    const char *text;
+} reasons[] = {
+    {EACCES, "Permission denied"},
+    {EBADF, "Bad file descriptor"},
+    {EBUSY, "It is in use"},
+#ifdef EDQUOT
+    {EDQUOT, "Disk quota exceeded"},
 #endif
+    {EEXIST, "File exists"},
+    {EFBIG, "File too large"},
+    {EINTR, "Interrupted"},
+    {EINVAL, "Invalid argument"},
+    {EIO, "Input/output error"},
+    {EISDIR, "Is a directory"},
+    {ELOOP, "Too many levels of symbolic links"},
+    {EMFILE, "Too many open files"},
+    {ENAMETOOLONG, "File name too long"},
+    {ENFILE, "Too many open files in system"},
+    {ENODEV, "No such device"},
+    {ENOENT, "No such file or directory"},
+    {ENOMEM, "Cannot allocate memory"},
+    {ENOSPC, "No space left on device"},
+    {ENOTDIR, "Not a directory"},
+    {ENXIO, "No such device or address"},
+    {EPERM, "Operation not permitted"},
+    {EPIPE, "Broken pipe"},
+    {EROFS, "Read-only file system"},
+    {ESPIPE, "it is not a regular file"},
+};
 
-static ps_status report(int error, const char *action, const char *path)
+ps_status psi_file_status(int error, const char *action, const char *path)
 {
-    char reason[128] = "";
     if (!error) return PS_OK;
-    describe_error(error, reason, sizeof reason);
-    return psi_fail(PS_IO, "cannot %s %s: %s", action, psi_quote(path).text,
-                    error == ESPIPE ? "it is not a regular file" : reason);
+    for (size_t i = 0; i < sizeof reasons / sizeof *reasons; i++)
+        if (reasons[i].error == error)
+            return psi_fail(PS_IO, "cannot %s %s: %s", action, psi_quote(path).text, reasons[i].text);
+    return psi_fail(PS_IO, "cannot %s %s: system error %d", action, psi_quote(path).text, abs(error));
 }
 
-static int wrong_kind(const struct stat *about) { return S_ISDIR(about->st_mode) ? EISDIR : ESPIPE; }
+static int error_unless_regular(const psi_file_facts *facts)
+{
+    return facts->kind == PSI_REGULAR_FILE ? 0 : facts->kind == PSI_FOLDER ? EISDIR : ESPIPE;
+}
+
+/* Where the last part of a path begins. */
+static size_t name_at(const char *path)
+{
+    size_t at = strlen(path);
+    while (at && !psi_fs_is_separator(path[at - 1])) at--;
+    return at;
+}
+
+static const char *folder_of(const char *path, char *folder)
+{
+    size_t size = name_at(path);
+    folder[size] = '\0';
+    return size ? memcpy(folder, path, size) : ".";
+}
+
+/* Whether the path is /dev/fd/N, under any name of that folder. */
+static bool names_descriptor(const char *path, char *scratch)
+{
+    psi_file_facts folder, descriptors;
+    const char *name = path + name_at(path);
+    return *name && !name[strspn(name, "0123456789")] && psi_fs_facts("/dev/fd", &descriptors) == 0 &&
+           psi_fs_facts(folder_of(path, scratch), &folder) == 0 && folder.device == descriptors.device &&
+           folder.inode == descriptors.inode;
+}
+
+/* Follows links to the file that is meant, which need not exist yet, or to a descriptor. */
+static int find_target(psi_draft *draft, bool *is_descriptor)
+{
+    const char *next = draft->path;
+    bool relative = false;
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        size_t kept = relative ? name_at(draft->target) : 0, size = strlen(next) + 1;
+        if (kept + size > PSI_PATH_SIZE) return ENAMETOOLONG;
+        memcpy(draft->target + kept, next, size);
+        *is_descriptor = names_descriptor(draft->target, draft->name);
+        if (*is_descriptor || psi_fs_read_link(draft->target, draft->name, &relative) != 0) return 0;
+        next = draft->name;
+    }
+    return ELOOP;
+}
+
+static int create_beside(psi_draft *draft, unsigned mode)
+{
+    const char *target = draft->target;
+    size_t name = name_at(target), kept = PSI_MIN(strlen(target), name + NAME_KEPT);
+    while (kept > name && (target[kept] & 0xc0) == 0x80) kept--; /* some file systems take only whole letters */
+    uint64_t unique = psi_double_bits(psi_clock()) ^ (uintptr_t)draft;
+    int error = EEXIST;
+    for (int attempt = 0; attempt < MAX_ATTEMPTS && error == EEXIST; attempt++) {
+        unique = psi_mix(unique + 1);
+        int size = snprintf(draft->name, PSI_PATH_SIZE, "%.*s.%08" PRIx64 ".tmp", (int)kept, target, unique >> 32);
+        if (size >= PSI_PATH_SIZE) return ENAMETOOLONG;
+        error = psi_fs_open(draft->name, O_WRONLY | O_CREAT | O_EXCL, mode, &draft->file);
+    }
+    return error;
+}
+
+static int open_draft(psi_draft *draft, bool may_stream)
+{
+    bool is_descriptor;
+    int error = find_target(draft, &is_descriptor);
+    if (error) return error;
+    psi_file_facts old = {0};
+    error = psi_fs_facts(draft->path, &old);
+    draft->is_stream = is_descriptor || old.kind == PSI_STREAM;
+    if (draft->is_stream && !may_stream) return ESPIPE;
+    if (is_descriptor) { /* opened anew, it would lose its place in the file */
+        draft->file = dup((int)strtol(draft->target + name_at(draft->target), NULL, 10));
+        return draft->file < 0 ? errno : 0;
+    }
+    if (draft->is_stream) return psi_fs_open(draft->path, O_WRONLY, 0, &draft->file);
+    if (error) return error == ENOENT ? create_beside(draft, 0666) : error;
+    if (old.kind == PSI_FOLDER) return EISDIR;
+    error = create_beside(draft, 0600);
+    if (!error) psi_fs_copy_access(draft->file, &old);
+    return error;
+}
 
 void psi_draft_begin(psi_draft *draft, const char *path)
 {
-    *draft = (psi_draft){.path = path, .file = -1, .error = EEXIST};
-    struct stat old; /* renaming would put a file in the place of a device or a pipe */
-    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode)) draft->error = wrong_kind(&old);
-    uint64_t unique = psi_double_bits(psi_clock()) ^ (uintptr_t)draft;
-    for (int attempt = 0; attempt < 100 && draft->error == EEXIST; attempt++) {
-        unique = psi_mix(unique + 1);
-        errno = ENAMETOOLONG;
-        if (snprintf(draft->name, PSI_PATH_SIZE, "%s.%08" PRIx64 ".tmp", path, unique >> 32) < PSI_PATH_SIZE)
-            draft->file = open(draft->name, O_WRONLY | O_CREAT | O_EXCL | OPEN_FLAGS, 0666);
-        draft->error = draft->file < 0 ? errno : 0;
-    }
+    *draft = (psi_draft){.path = path, .file = -1};
+    draft->error = open_draft(draft, false);
+}
+
+void psi_draft_begin_or_stream(psi_draft *draft, const char *path)
+{
+    *draft = (psi_draft){.path = path, .file = -1};
+    draft->error = open_draft(draft, true);
 }
 
 void psi_draft_write(psi_draft *draft, const void *bytes, size_t size)
@@ -89,40 +160,54 @@ void psi_draft_write(psi_draft *draft, const void *bytes, size_t size)
     }
 }
 
+static void close_draft(psi_draft *draft)
+{
+    if (draft->file < 0) return;
+    if (!draft->error && !draft->is_stream) draft->error = psi_fs_sync(draft->file);
+    if (close(draft->file) != 0 && !draft->error) draft->error = errno;
+    if (draft->is_stream) return;
+    if (!draft->error) draft->error = psi_fs_rename(draft->name, draft->target);
+    if (draft->error) psi_fs_remove(draft->name);
+    else psi_fs_sync_folder(folder_of(draft->target, draft->name));
+}
+
 ps_status psi_draft_end(psi_draft *draft)
 {
-    if (draft->file >= 0) {
-        if (!draft->error && sync_file(draft->file) != 0) draft->error = errno;
-        if (close(draft->file) != 0 && !draft->error) draft->error = errno;
-        if (!draft->error && replace_file(draft->name, draft->path) != 0) draft->error = errno;
-        if (draft->error) unlink(draft->name);
-    }
-    return report(draft->error, "write", draft->path);
+    close_draft(draft);
+    return psi_file_status(draft->error, "write", draft->path);
+}
+
+void psi_draft_abandon(psi_draft *draft)
+{
+    draft->error = ECANCELED;
+    close_draft(draft);
 }
 
 static int map_whole(int file, psi_mapping *out)
 {
-    struct stat about;
-    if (fstat(file, &about) != 0) return errno;
-    if (!S_ISREG(about.st_mode)) return wrong_kind(&about);
-    if ((uint64_t)about.st_size > PTRDIFF_MAX) return EFBIG;
-    if (about.st_size && !(out->bytes = map_file(file, (size_t)about.st_size))) return errno;
-    out->size = (size_t)about.st_size;
-    return 0;
+    psi_file_facts facts;
+    int error = psi_fs_facts_of_open(file, &facts);
+    if (!error) error = error_unless_regular(&facts);
+    if (error || !facts.size) return error;
+    error = facts.size > PTRDIFF_MAX ? EFBIG : psi_fs_map(file, (size_t)facts.size, &out->bytes);
+    if (!error) out->size = (size_t)facts.size;
+    return error;
 }
 
 ps_status psi_map(const char *path, psi_mapping *out)
 {
+    int file, error = psi_fs_open_to_read(path, &file);
     *out = (psi_mapping){0};
-    int file = open(path, O_RDONLY | OPEN_FLAGS);
-    int error = file < 0 ? errno : map_whole(file, out);
-    if (file >= 0) close(file);
-    return report(error, "read", path);
+    if (!error) {
+        error = map_whole(file, out);
+        close(file);
+    }
+    return psi_file_status(error, "read", path);
 }
 
 void psi_unmap(psi_mapping *mapping)
 {
-    if (mapping->bytes) unmap_file(mapping);
+    if (mapping->bytes) psi_fs_unmap(mapping->bytes, mapping->size);
     *mapping = (psi_mapping){0};
 }
 
@@ -130,8 +215,9 @@ ps_status psi_make_folder(const char *path)
 {
     char above[PSI_PATH_SIZE] = "";
     for (size_t i = 0; path[i] && i + 1 < sizeof above; i++) {
-        if (path[i] == '/') make_one_folder(above); /* a failure here shows in the last step */
+        if (psi_fs_is_separator(path[i])) psi_fs_make_folder(above); /* a failure here shows in the last step */
         above[i] = path[i];
     }
-    return report(make_one_folder(path) == 0 || errno == EEXIST ? 0 : errno, "make the folder", path);
+    int error = psi_fs_make_folder(path);
+    return psi_file_status(error == EEXIST ? 0 : error, "make the folder", path);
 }

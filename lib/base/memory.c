@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/machine.h"
 #include "base/system.h"
 
 #include <inttypes.h>
@@ -39,7 +40,7 @@ void psi_memory_avoid_stalls(psi_memory *memory)
 
 size_t psi_memory_room(psi_memory *memory)
 {
-    if (!memory->limit) memory->limit = PSI_MAX(psi_system_memory() / 2, SURELY_FITS);
+    if (!memory->limit) memory->limit = PSI_MAX(psi_machine_memory() / 2, SURELY_FITS);
     return memory->limit - memory->used;
 }
 

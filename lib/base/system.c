@@ -1,4 +1,4 @@
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "base/system.h"
 
 #include "base/compiler.h"
@@ -15,15 +15,8 @@ double psi_clock(void)
     QueryPerformanceFrequency(&per_second);
     return (double)ticks.QuadPart / (double)per_second.QuadPart;
 }
-
-static uint64_t physical_memory(void)
-{
-    MEMORYSTATUSEX status = {.dwLength = sizeof status};
-    return GlobalMemoryStatusEx(&status) ? status.ullTotalPhys : UINT64_MAX;
-}
 #else
 #include <time.h>
-#include <unistd.h>
 
 double psi_clock(void)
 {
@@ -31,65 +24,7 @@ double psi_clock(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
-
-static uint64_t physical_memory(void)
-{
-    long pages = sysconf(_SC_PHYS_PAGES);
-    return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE) : UINT64_MAX;
-}
 #endif
-
-#ifdef __linux__
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-
-enum { PATH_SIZE = 4096 };
-
-static char *read_text(const char *path, char *text, size_t size)
-{
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t length = file < 0 ? 0 : read(file, text, size - 1);
-    if (file >= 0) close(file);
-    text[PSI_MAX(length, 0)] = '\0';
-    return text;
-}
-
-/* The least limit on this process's control group and those above it. `marker` begins the group's line. */
-static uint64_t group_limit(const char *marker, const char *root, const char *name)
-{
-    char groups[PATH_SIZE], path[PATH_SIZE], number[32];
-    char *group = strstr(read_text("/proc/self/cgroup", groups, sizeof groups), marker);
-    uint64_t least = UINT64_MAX;
-    if (!group) return least;
-    group += strlen(marker);
-    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        if (snprintf(path, sizeof path, "%s%s/%s", root, group, name) >= PATH_SIZE) continue;
-        uint64_t limit = strtoull(read_text(path, number, sizeof number), NULL, 10);
-        if (limit) least = PSI_MIN(least, limit);
-    }
-    return least;
-}
-
-static uint64_t process_limit(void)
-{
-    struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &addresses);
-    uint64_t v1 = group_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes");
-    uint64_t v2 = group_limit("0::", "/sys/fs/cgroup", "memory.max");
-    return PSI_MIN(PSI_MIN(v1, v2), addresses.rlim_cur);
-}
-#else
-static uint64_t process_limit(void) { return UINT64_MAX; }
-#endif
-
-size_t psi_system_memory(void)
-{
-    uint64_t machine = physical_memory(), process = process_limit();
-    return (size_t)PSI_MIN(PSI_MIN(machine, process), SIZE_MAX);
-}
 
 static void *heap_resize(void *block, size_t size)
 {
@@ -99,6 +34,8 @@ static void *heap_resize(void *block, size_t size)
 }
 
 #if defined(__linux__) && !defined(PSI_PORTABLE)
+#include <sys/mman.h>
+
 bool psi_system_maps(size_t size) { return size >= PSI_HUGE_PAGE; }
 
 void *psi_system_resize(void *block, size_t old_size, size_t new_size, void *context)

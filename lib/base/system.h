@@ -8,9 +8,6 @@
 /* Seconds since some moment, on a clock that never goes back. */
 double psi_clock(void);
 
-/* The least of the machine's memory, the container's limit and the process's. It reads files, so ask it rarely. */
-size_t psi_system_memory(void);
-
 /* Whether a block of this size is mapped from the kernel, in whole huge pages. Such a block begins as zeros that cost
    nothing until they are touched, and grows without being copied. */
 enum { PSI_HUGE_PAGE = 2 << 20 };

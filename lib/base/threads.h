@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 /* Calls work(job, 0) to work(job, count - 1) at once, the first on this thread, and waits for them all. A call whose
-   thread cannot start runs here afterwards, so none may wait for another to begin.
+   thread cannot start, or has no room, runs here afterwards, so none may wait for another to begin.
    Returns the first failure, with its message, or else PS_OK. `count` is 1 to PS_MAX_THREADS. */
 ps_status psi_parallel(unsigned count, ps_status (*work)(void *job, unsigned worker), void *job);
 

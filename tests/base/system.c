@@ -93,7 +93,7 @@ static bool can_limit_address_space(size_t size)
 TEST_EACH(by_default_a_search_takes_at_most_half_of_what_the_process_may_have, DRIVERS)
 {
     enum { ADDRESS_SPACE = 48 << 20 };
-    if (!can_limit_address_space(ADDRESS_SPACE)) return;
+    SKIP_UNLESS(can_limit_address_space(ADDRESS_SPACE), "the address space cannot be limited here");
     set_limit(RLIMIT_AS, ADDRESS_SPACE);
     ps_result path;
     expect_error(drivers[variant](&plane, &plane_origin, &plane_far_away, NULL, &path), PS_LIMIT, "memory");
@@ -103,5 +103,21 @@ TEST_EACH(by_default_a_search_takes_at_most_half_of_what_the_process_may_have, D
     ps_options beyond_it = {.max_memory = 2 * ADDRESS_SPACE};
     if (variant == PS_BFS)
         expect_status(ps_bfs(&plane, &plane_origin, &plane_far_away, &beyond_it, &path), PS_NO_MEMORY);
+}
+
+TEST(by_default_threads_leave_a_search_its_half)
+{
+    enum { ADDRESS_SPACE = 200 << 20 };
+    SKIP_UNLESS(can_limit_address_space(ADDRESS_SPACE), "the address space cannot be limited here");
+    set_limit(RLIMIT_AS, ADDRESS_SPACE);
+    ps_tiles *tiles;
+    ps_layers layers;
+    uint64_t start;
+    expect_ok(ps_tiles_new(&(ps_tiles_spec){.rows = 4, .columns = 4}, &tiles));
+    expect_ok(ps_tiles_encode(tiles, (const int[]){1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0}, &start));
+    ps_status status = ps_explore(ps_tiles_space(tiles), &start, NULL, NULL, &(ps_options){.threads = 32}, &layers);
+    expect_error(status, PS_LIMIT, "memory");
+    ps_layers_free(&layers);
+    ps_tiles_free(tiles);
 }
 #endif

@@ -4,6 +4,7 @@
 
 #include <check.h>
 #include <puzzlesearch.h>
+#include <stdio.h>
 #include <string.h>
 
 void test_register(const char *file, const TTest *test, int count);
@@ -17,6 +18,15 @@ void test_register(const char *file, const TTest *test, int count);
     static void name##_body(__attribute__((unused)) int variant)
 
 #define TEST(name) TEST_EACH(name, 1)
+
+/* Ends a test that cannot run here, and says so. */
+#define SKIP_UNLESS(condition, why)                                                                                    \
+    do {                                                                                                               \
+        if (!(condition)) {                                                                                            \
+            printf("\nSKIPPED at %s:%d: %s\n", __FILE__, __LINE__, (why));                                             \
+            return;                                                                                                    \
+        }                                                                                                              \
+    } while (0)
 
 /* Ends the message of a failure: a test that loops over inputs says here which one it is at. */
 extern char test_scene[64];

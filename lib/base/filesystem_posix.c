@@ -1,0 +1,91 @@
+#define _XOPEN_SOURCE 700
+#define _FILE_OFFSET_BITS 64
+#include "base/filesystem.h"
+
+#ifndef _WIN32
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int error_if(bool failed) { return failed ? errno : 0; }
+
+bool psi_fs_is_separator(char letter) { return letter == '/'; }
+
+static int take_facts(int result, const struct stat *about, psi_file_facts *out)
+{
+    if (result != 0) return errno;
+    *out = (psi_file_facts){.kind = PSI_STREAM,
+                            .size = (uint64_t)about->st_size,
+                            .device = (uint64_t)about->st_dev,
+                            .inode = about->st_ino,
+                            .mode = about->st_mode & 0777,
+                            .owner = about->st_uid,
+                            .group = about->st_gid};
+    if (S_ISREG(about->st_mode)) out->kind = PSI_REGULAR_FILE;
+    if (S_ISDIR(about->st_mode)) out->kind = PSI_FOLDER;
+    return 0;
+}
+
+int psi_fs_facts(const char *path, psi_file_facts *out)
+{
+    struct stat about;
+    return take_facts(stat(path, &about), &about, out);
+}
+
+int psi_fs_facts_of_open(int file, psi_file_facts *out)
+{
+    struct stat about;
+    return take_facts(fstat(file, &about), &about, out);
+}
+
+int psi_fs_read_link(const char *path, char *out, bool *relative)
+{
+    ssize_t size = readlink(path, out, PSI_PATH_SIZE - 1);
+    if (size < 0) return errno;
+    out[size] = '\0';
+    *relative = *out != '/';
+    return 0;
+}
+
+int psi_fs_open(const char *path, int flags, unsigned mode, int *file)
+{
+    *file = open(path, flags | O_CLOEXEC, (mode_t)mode);
+    return error_if(*file < 0);
+}
+
+int psi_fs_open_to_read(const char *path, int *file) { return psi_fs_open(path, O_RDONLY | O_NONBLOCK, 0, file); }
+
+void psi_fs_copy_access(int file, const psi_file_facts *from)
+{
+    bool same_group = fchown(file, from->owner, from->group) == 0 || fchown(file, (uid_t)-1, from->group) == 0;
+    /* Another group gets no more than everybody does. */
+    fchmod(file, (mode_t)(same_group ? from->mode : from->mode & (0707 | from->mode << 3)));
+}
+
+int psi_fs_sync(int file) { return error_if(fsync(file) != 0); }
+
+void psi_fs_sync_folder(const char *path)
+{
+    int folder;
+    if (psi_fs_open_to_read(path, &folder) != 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+int psi_fs_rename(const char *from, const char *to) { return error_if(rename(from, to) != 0); }
+int psi_fs_remove(const char *path) { return error_if(unlink(path) != 0); }
+int psi_fs_make_folder(const char *path) { return error_if(mkdir(path, 0700) != 0); }
+
+int psi_fs_map(int file, size_t size, void **bytes)
+{
+    void *mapped = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (mapped == MAP_FAILED) return errno;
+    *bytes = mapped;
+    return 0;
+}
+
+void psi_fs_unmap(void *bytes, size_t size) { munmap(bytes, size); }
+#endif
