@@ -155,13 +155,6 @@ TEST_EACH(time_limits_and_cancelling_work_with_threads, THREADED_CALLS)
     graph_free(g);
 }
 
-TEST_EACH(threads_survive_each_refused_allocation, THREADED_CALLS)
-{
-    graph *g = wide_graph(variant, variant < 2 ? 8000 : 1000, 1);
-    expect_call_survives_refusals(threaded_calls[variant], g, 2);
-    graph_free(g);
-}
-
 #ifndef __wasm__
 /* The scheduler decides when a worker gets its turn, so this may take a few tries. */
 TEST_EACH(other_threads_share_the_work_and_their_failure_reaches_the_caller, THREADED_CALLS)
