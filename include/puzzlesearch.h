@@ -17,6 +17,7 @@
 #include "puzzlesearch/analysis.h"
 #include "puzzlesearch/lock.h"
 #include "puzzlesearch/options.h"
+#include "puzzlesearch/rank.h"
 #include "puzzlesearch/search.h"
 #include "puzzlesearch/space.h"
 #include "puzzlesearch/status.h"
