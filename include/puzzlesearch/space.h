@@ -59,7 +59,12 @@ typedef struct ps_space {
     int (*format_move)(int move, char *text, size_t size, void *context);
 
     uint64_t identity; /* any number that names these rules; a saved table loads only under the same */
-    uint64_t reserved[16];
+
+    /* No rank goes unused: `unrank` makes of each a state, reachable or not, for which the other callbacks keep their
+       promises. With `reversible`, ps_table_from_goals can then search from the states that it has not yet reached. */
+    bool all_ranks_used;
+    bool reserved_flags[7];
+    uint64_t reserved[15];
 } ps_space;
 
 /* Calls `visit` for each move from `state`, in order, to check a player's step or to wrap another space.

@@ -8,8 +8,8 @@
 extern "C" {
 #endif
 
-/* A table keeps a copy of its space, whose context must outlive it. With `rank` and whole costs to 253 it takes one
-   byte a rank; larger or fractional costs widen that to two or eight.
+/* A table keeps a copy of its space, whose context must outlive it. With `rank` and whole costs to 13 it takes four
+   bits a rank, and under five while it is built from goals. Whole costs to 253 take a byte, and others two or eight.
    With max_cost it covers the states within that cost of a goal. Any other limit gives no table. */
 typedef struct ps_table ps_table;
 
@@ -26,6 +26,13 @@ PS_API ps_status ps_table_from_start(const ps_space *space, const void *start, c
 /* Always admissible: exact where covered, INFINITY only where proven, and a lower bound elsewhere.
    A bad argument gives 0. */
 PS_API double ps_table_distance(const ps_table *table, const void *state);
+
+/* The same for the state of that rank, with no callback; 0 without `rank`, or out of range. */
+PS_API double ps_table_distance_at(const ps_table *table, uint64_t rank);
+
+/* Begins to fetch that rank's entry, and changes nothing. A look-up in a large table waits on memory, so a callback
+   that has several to make should prefetch them all, and then read them. Any arguments are safe. */
+PS_API void ps_table_prefetch(const ps_table *table, uint64_t rank);
 
 /* Sets `cost` as ps_table_distance does, and says which it is: PS_OK for an exact cost, PS_NO_PATH for a proven dead
    end, and PS_LIMIT for a state that is not covered. */

@@ -1,7 +1,7 @@
 /* ps_explore: counting and visiting layers, whichever way they are kept. */
 #include "analysis/explore.h"
 
-#include "analysis/sweep.h"
+#include "analysis/rank_scan.h"
 
 #include <math.h>
 #include <puzzlesearch/analysis.h>
@@ -78,7 +78,7 @@ static ps_status give_layers(psi_exploration *walk, ps_layers *out)
 static ps_status explore(psi_exploration *walk, const void *start, ps_layers *out)
 {
     PSI_TRY(psi_query_ask(&walk->query, start, 1, NULL, 0, false));
-    uint64_t trial = psi_sweep_trial(&walk->query, RANKED_BITS);
+    uint64_t trial = psi_scan_trial(&walk->query, RANKED_BITS);
     ps_status status = trial ? run(walk, &psi_hashed_explorer, trial) : PS_RUNNING;
     if (status == PS_RUNNING) status = run(walk, &psi_ranked_explorer, UINT64_MAX);
     if (status == PS_OK || status == PS_LIMIT || status == PS_CANCELLED) PSI_TRY(give_layers(walk, out));

@@ -1,12 +1,12 @@
 /* Layers in two bits a rank: unseen, in an odd layer, in an even layer, or expanded. Marks only ever gain bits, so
    threads need no lock. */
 #include "analysis/explore.h"
-#include "analysis/sweep.h"
+#include "analysis/rank_scan.h"
 
 enum { EXPANDED = 3, PER_WORD = 32, BLOCK_WORDS = PSI_BLOCK / PER_WORD };
 
 typedef struct ranked {
-    psi_sweep sweep; /* first, for its callbacks */
+    psi_scan scan;
     _Atomic uint64_t *marks;
     uint64_t current; /* the mark of the current layer; the next one's is EXPANDED - current */
 } ranked;
@@ -27,9 +27,9 @@ static size_t list_block(ranked *layers, uint32_t block, uint64_t *ranks, bool f
     return count;
 }
 
-static size_t take(psi_sweep *sweep, uint32_t block, uint64_t *ranks)
+static size_t select_layer(void *layers, uint32_t block, uint64_t *ranks)
 {
-    return list_block((ranked *)sweep, block, ranks, true);
+    return list_block(layers, block, ranks, true);
 }
 
 /* Puts an unseen rank in the next layer, and says whether this thread was the first to. */
@@ -37,16 +37,18 @@ static bool mark(ranked *layers, uint64_t rank)
 {
     unsigned shift = (unsigned)(rank % PER_WORD * 2);
     uint64_t next = (EXPANDED - layers->current) << shift;
-    psi_sweep_touch(&layers->sweep, rank / PSI_BLOCK);
+    psi_scan_touch(&layers->scan, rank / PSI_BLOCK);
     return !(atomic_fetch_or_explicit(&layers->marks[rank / PER_WORD], next, memory_order_relaxed) & next);
 }
 
-static ps_status reach(psi_sweep *sweep, unsigned worker, ps_stats *tally)
+static ps_status relax(void *job, unsigned worker, ps_stats *tally)
 {
-    ranked *layers = (ranked *)sweep;
-    uint64_t *targets = sweep->sweepers[worker].targets;
+    ranked *layers = job;
+    psi_scanner *own = &layers->scan.scanners[worker];
+    PSI_TRY(psi_scan_rank_targets(&layers->scan, own, layers->marks, 2));
+    uint64_t *targets = own->targets;
     size_t unseen = 0;
-    for (size_t i = 0, count = sweep->sweepers[worker].edges.count; i < count; i++) {
+    for (size_t i = 0, count = own->edges.count; i < count; i++) {
         uint64_t rank = targets[unseen] = targets[i];
         uint64_t word = atomic_load_explicit(&layers->marks[rank / PER_WORD], memory_order_relaxed);
         unseen += !(word >> rank % PER_WORD * 2 & EXPANDED);
@@ -58,36 +60,42 @@ static ps_status reach(psi_sweep *sweep, unsigned worker, ps_stats *tally)
 static ps_status start(void *job, psi_query *query)
 {
     ranked *layers = job;
-    psi_sweep *sweep = &layers->sweep;
+    psi_scan *scan = &layers->scan;
     uint64_t rank;
     PSI_TRY(psi_rank(&query->space, query->starts, &rank));
-    PSI_TRY(psi_sweep_init(sweep, query));
-    PSI_TRY(psi_zeroed(&query->budget.memory, &layers->marks, (uint64_t)sweep->block_count * BLOCK_WORDS));
-    sweep->take = take;
-    sweep->reach = reach;
-    sweep->cells = (const char *)layers->marks;
-    sweep->cell_bits = 2;
+    PSI_TRY(psi_scan_init(scan, query));
+    PSI_TRY(psi_zeroed(&query->budget.memory, &layers->marks, (uint64_t)scan->block_count * BLOCK_WORDS));
+    scan->user = layers;
+    scan->select = select_layer;
+    scan->relax = relax;
     layers->current = 1;
     query->budget.stats.stored += mark(layers, rank);
     return PS_OK;
 }
 
-static ps_status expand(void *job) { return psi_sweep_step(job); }
+static ps_status expand(void *job)
+{
+    ranked *layers = job;
+    psi_query *query = layers->scan.query;
+    ps_status status = psi_scan_step(&layers->scan);
+    query->budget.stats.fraction = PSI_MIN((double)query->budget.stats.expanded / (double)query->space.rank_count, 1);
+    return status;
+}
 
 static void turn(void *job)
 {
     ranked *layers = job;
     layers->current = EXPANDED - layers->current;
-    psi_sweep_turn(&layers->sweep);
+    psi_scan_begin_round(&layers->scan);
 }
 
 static ps_status visit(void *job, psi_exploration *exploration)
 {
     ranked *layers = job;
-    const ps_space *space = &layers->sweep.query->space;
-    psi_sweeper *idle = layers->sweep.sweepers;
-    for (size_t i = 0; i < layers->sweep.due_count; i++)
-        for (size_t left = list_block(layers, layers->sweep.due[i], idle->waiting, false); left--;) {
+    const ps_space *space = &layers->scan.query->space;
+    psi_scanner *idle = layers->scan.scanners;
+    for (size_t i = 0; i < layers->scan.due_count; i++)
+        for (size_t left = list_block(layers, layers->scan.due[i], idle->waiting, false); left--;) {
             space->unrank(idle->waiting[left], idle->state, space->context);
             PSI_TRY(psi_explore_visit(exploration, idle->state));
         }

@@ -3,8 +3,9 @@
 
 void psi_table_trim(ps_table *table)
 {
-    const void *kept[] = {table,       table->query.starts, table->store.states, table->store.index, table->costs.cells,
-                          table->goals};
+    const void *kept[] = {
+        table,          table->query.starts, table->store.states, table->store.index, table->costs.cells,
+        table->nibbles, table->goals};
     psi_memory_keep(&table->query.budget.memory, kept, sizeof kept / sizeof *kept);
 }
 
@@ -13,19 +14,93 @@ ps_status psi_table_deliver(ps_table *table, ps_status status, ps_table **out)
     if (status != PS_OK) return ps_table_free(table), status;
     psi_free(&table->query.budget.memory, &table->query.starts);
     psi_table_trim(table);
+    table->nibble_distances[0] = table->elsewhere;
+    for (unsigned nibble = 1; nibble < PSI_NIBBLE_VALUES; nibble++)
+        table->nibble_distances[nibble] = psi_nibble_cost(nibble);
     *out = table;
     return PS_OK;
 }
 
-void ps_table_free(ps_table *table) { psi_query_free((psi_query *)table); }
+void ps_table_free(ps_table *table)
+{
+    if (table) psi_query_free(&table->query);
+}
+
+ps_status psi_table_narrow(ps_table *table, psi_costs costs)
+{
+    psi_memory *memory = &table->query.budget.memory;
+    for (size_t rank = 0; rank < table->count; rank++)
+        if (!psi_nibble_for(psi_cost(costs, rank))) return PS_OK;
+    PSI_TRY(psi_zeroed(memory, &table->nibbles, psi_nibble_words(table->count)));
+    for (size_t rank = 0; rank < table->count; rank++)
+        if (psi_cell(costs, rank)) psi_nibble_set(table->nibbles, rank, psi_nibble_for(psi_cost(costs, rank)));
+    psi_free(memory, &table->costs.cells);
+    return PS_OK;
+}
+
+ps_status psi_table_begin_list(ps_table *table)
+{
+    const ps_space *space = &table->query.space;
+    table->rank_space = (ps_space){.state_size = sizeof(uint64_t)};
+    table->store = (psi_store){0};
+    return psi_store_reset(&table->store, space->rank ? &table->rank_space : space, &table->query.budget.memory);
+}
+
+ps_status psi_table_list(ps_table *table, const void *state, psi_node *node)
+{
+    if (!table->query.space.rank) return psi_store_add(&table->store, state, node);
+    uint64_t rank;
+    PSI_TRY(psi_rank(&table->query.space, state, &rank));
+    return psi_store_add(&table->store, &rank, node);
+}
+
+const void *psi_table_state(const ps_table *table, size_t entry, void *spare)
+{
+    const ps_space *space = &table->query.space;
+    if (!space->rank) return psi_store_state(&table->store, (psi_node)entry);
+    uint64_t rank = entry;
+    if (!table->dense) memcpy(&rank, psi_store_state(&table->store, (psi_node)entry), sizeof rank);
+    space->unrank(rank, spare, space->context);
+    return spare;
+}
+
+/* The entry of a state, or of a rank if the space has them. Neither kind of store has `rank` of its own, to fail. */
+static uint64_t listed_entry(const ps_table *table, const void *key)
+{
+    psi_node node = PSI_NO_NODE;
+    psi_store_find(&table->store, key, &node);
+    return node;
+}
 
 ps_status psi_table_entry(const ps_table *table, const void *state, uint64_t *entry)
 {
-    if (table->dense) return psi_rank(&table->query.space, state, entry);
-    psi_node node;
-    PSI_TRY(psi_store_find(&table->store, state, &node));
-    *entry = node;
+    bool ranked = table->query.space.rank;
+    if (ranked) PSI_TRY(psi_rank(&table->query.space, state, entry));
+    if (!table->dense) *entry = listed_entry(table, ranked ? entry : state);
     return PS_OK;
+}
+
+static double entry_distance(const ps_table *table, uint64_t entry)
+{
+    return psi_table_covers(table, entry) ? psi_table_cost(table, (size_t)entry) : table->elsewhere;
+}
+
+static PSI_NOINLINE double wide_distance_at(const ps_table *table, uint64_t rank)
+{
+    return entry_distance(table, table->dense ? rank : listed_entry(table, &rank));
+}
+
+double ps_table_distance_at(const ps_table *table, uint64_t rank)
+{
+    if (psi_unlikely(!table || rank >= table->query.space.rank_count)) return 0;
+    return table->nibbles ? table->nibble_distances[psi_nibble(table->nibbles, rank)] : wide_distance_at(table, rank);
+}
+
+void ps_table_prefetch(const ps_table *table, uint64_t rank)
+{
+    if (psi_unlikely(!table || !table->dense || rank >= table->count)) return;
+    if (table->nibbles) psi_prefetch(&table->nibbles[rank / PSI_NIBBLES_PER_WORD]);
+    else psi_prefetch((const char *)table->costs.cells + rank * table->costs.width);
 }
 
 /* As ps_table_lookup, without the messages that would slow a heuristic. */
@@ -36,9 +111,8 @@ static ps_status look_up(const ps_table *table, const void *state, double *cost)
     PSI_REQUIRE(table);
     PSI_REQUIRE(state);
     PSI_TRY(psi_table_entry(table, state, &entry));
-    bool covered = entry < table->count && psi_cell(table->costs, (size_t)entry);
-    *cost = covered ? psi_cost(table->costs, (size_t)entry) : table->elsewhere;
-    return *cost == INFINITY ? PS_NO_PATH : covered ? PS_OK : PS_LIMIT;
+    *cost = entry_distance(table, entry);
+    return *cost == INFINITY ? PS_NO_PATH : psi_table_covers(table, entry) ? PS_OK : PS_LIMIT;
 }
 
 double ps_table_distance(const ps_table *table, const void *state)
@@ -66,14 +140,11 @@ ps_status ps_table_each(const ps_table *table, bool (*visit)(const void *state, 
     psi_memory memory;
     char *unranked = NULL;
     PSI_TRY(psi_memory_init(&memory, &table->query.budget.memory.allocator, 0));
-    if (table->dense) PSI_TRY(psi_zeroed(&memory, &unranked, space->state_size));
+    if (space->rank) PSI_TRY(psi_zeroed(&memory, &unranked, space->state_size));
     bool go_on = true;
-    for (size_t entry = 0; entry < table->count && go_on; entry++) {
-        if (!psi_cell(table->costs, entry)) continue;
-        if (table->dense) space->unrank(entry, unranked, space->context);
-        const char *state = table->dense ? unranked : psi_store_state(&table->store, (psi_node)entry);
-        go_on = visit(state, psi_cost(table->costs, entry), visit_context);
-    }
+    for (size_t entry = 0; entry < table->count && go_on; entry++)
+        if (psi_table_covers(table, entry))
+            go_on = visit(psi_table_state(table, entry, unranked), psi_table_cost(table, entry), visit_context);
     psi_memory_release(&memory);
     return go_on ? PS_OK : psi_fail(PS_CANCELLED, "the visitor cancelled the work");
 }

@@ -4,15 +4,33 @@
 
 #include <inttypes.h>
 
-static const psi_format FORMAT = {"PSTABLE\n", 1, "a saved table"};
+/* Version 2 added costs of half a byte. A table without them is saved as version 1, which more releases can read. */
+static const psi_format FORMAT = {"PSTABLE\n", 2, "a saved table"};
 
 /* The payload begins with these, 8 bytes each. */
 enum { IDENTITY, STATE_SIZE, RANK_COUNT, DENSE, WIDTH, COUNT, GOAL_COUNT, ELSEWHERE, FIELDS };
+enum { HALF_A_BYTE = 0 }; /* as a WIDTH */
+
+static uint64_t costs_size(const uint64_t *fields)
+{
+    return fields[WIDTH] == HALF_A_BYTE ? 8 * (uint64_t)psi_nibble_words((size_t)fields[COUNT])
+                                        : fields[COUNT] * fields[WIDTH];
+}
 
 static uint64_t payload_size(const uint64_t *fields)
 {
-    return 8 * (FIELDS + fields[GOAL_COUNT]) +
-           fields[COUNT] * (fields[WIDTH] + (fields[DENSE] ? 0 : fields[STATE_SIZE]));
+    return 8 * (FIELDS + fields[GOAL_COUNT]) + costs_size(fields) +
+           (fields[DENSE] ? 0 : fields[COUNT] * fields[STATE_SIZE]);
+}
+
+static void write_costs(psi_writer *writer, const ps_table *table)
+{
+    psi_costs costs = table->costs;
+    if (table->nibbles)
+        for (size_t i = 0; i < psi_nibble_words(table->count); i++) psi_writer_number(writer, table->nibbles[i], 8);
+    else if (costs.width == 1) psi_writer_bytes(writer, costs.cells, table->count);
+    else
+        for (size_t i = 0; i < table->count; i++) psi_writer_number(writer, psi_cell(costs, i), costs.width);
 }
 
 ps_status ps_table_save(const ps_table *table, const char *path)
@@ -20,18 +38,25 @@ ps_status ps_table_save(const ps_table *table, const char *path)
     PSI_REQUIRE(table);
     PSI_REQUIRE(path);
     const ps_space *space = &table->query.space;
-    psi_costs costs = table->costs;
+    psi_memory memory;
+    char *unranked = NULL;
+    PSI_TRY(psi_memory_init(&memory, &table->query.budget.memory.allocator, 0));
+    if (space->rank && !table->dense) PSI_TRY(psi_zeroed(&memory, &unranked, space->state_size));
+
+    size_t width = table->nibbles ? HALF_A_BYTE : table->costs.width;
     const uint64_t fields[FIELDS] = {
         space->identity, space->state_size, space->rank_count, table->dense,
-        costs.width,     table->count,      table->goal_count, psi_double_bits(table->elsewhere)};
+        width,           table->count,      table->goal_count, psi_double_bits(table->elsewhere)};
+    psi_format format = FORMAT;
+    if (!table->nibbles) format.version = 1;
     psi_writer writer;
-    psi_writer_begin(&writer, path, &FORMAT, payload_size(fields));
+    psi_writer_begin(&writer, path, &format, payload_size(fields));
     for (size_t i = 0; i < FIELDS; i++) psi_writer_number(&writer, fields[i], 8);
     for (size_t i = 0; i < table->goal_count; i++) psi_writer_number(&writer, table->goals[i], 8);
-    if (costs.width == 1) psi_writer_bytes(&writer, costs.cells, table->count);
-    else
-        for (size_t i = 0; i < table->count; i++) psi_writer_number(&writer, psi_cell(costs, i), costs.width);
-    if (!table->dense) psi_writer_bytes(&writer, table->store.states, table->count * space->state_size);
+    write_costs(&writer, table);
+    for (size_t i = 0; !table->dense && i < table->count; i++)
+        psi_writer_bytes(&writer, psi_table_state(table, i, unranked), space->state_size);
+    psi_memory_release(&memory);
     return psi_writer_end(&writer);
 }
 
@@ -51,35 +76,51 @@ static ps_status read_fields(const ps_space *space, const char *name, const psi_
         if (fields[i] != expected[i])
             return psi_fail(PS_INVALID, "%s is from another puzzle: its %s is %" PRIu64 ", not %" PRIu64, name,
                             names[i], fields[i], expected[i]);
-    bool known_width = fields[WIDTH] == 1 || fields[WIDTH] == 2 || fields[WIDTH] == 8;
+    bool known_width = fields[WIDTH] == 1 || fields[WIDTH] == 2 || fields[WIDTH] == 8 ||
+                       (fields[WIDTH] == HALF_A_BYTE && fields[DENSE]);
     bool known_kind =
         fields[DENSE] == 1 ? fields[COUNT] == space->rank_count : !fields[DENSE] && fields[COUNT] < PSI_NO_NODE;
     if (!known_width || !known_kind || !fields[COUNT] || fields[ELSEWHERE] > psi_double_bits(INFINITY))
         return damaged(name, "its header has an impossible value");
-    if (fields[COUNT] > size || fields[GOAL_COUNT] > size || payload_size(fields) != size)
+    if (fields[COUNT] / 2 > size || fields[COUNT] > SIZE_MAX || fields[GOAL_COUNT] > size ||
+        payload_size(fields) != size)
         return damaged(name, "its counts do not match its size");
     return PS_OK;
 }
 
-static ps_status read_entries(ps_table *table, const char *name, const uint8_t *cells)
+static ps_status read_nibbles(ps_table *table, const uint8_t *cells)
 {
-    const ps_space *space = &table->query.space;
-    psi_budget *budget = &table->query.budget;
+    size_t words = psi_nibble_words(table->count);
+    PSI_TRY(psi_allocate(&table->query.budget.memory, &table->nibbles, words));
+    for (size_t i = 0; i < words; i++) atomic_init(&table->nibbles[i], psi_load(cells + 8 * i, 8));
+    return PS_OK;
+}
+
+static ps_status read_cells(ps_table *table, const char *name, const uint8_t *cells)
+{
     size_t width = table->costs.width;
-    PSI_TRY(psi_allocate_items(&budget->memory, &table->costs.cells, table->count, width));
+    if (table->dense && width == 1) PSI_TRY(psi_table_narrow(table, (psi_costs){(void *)cells, width}));
+    if (table->nibbles) return PS_OK;
+    PSI_TRY(psi_allocate_items(&table->query.budget.memory, &table->costs.cells, table->count, width));
     if (width == 1) memcpy(table->costs.cells, cells, table->count);
     for (size_t i = 0; width > 1 && i < table->count; i++) {
         uint64_t cell = psi_load(cells + i * width, width);
         if (cell > psi_double_bits(INFINITY) + 1) return damaged(name, "a cost is negative or not a number");
         psi_cell_set(table->costs, i, cell);
     }
-    if (table->dense) return PS_OK;
+    return PS_OK;
+}
 
-    const uint8_t *states = cells + table->count * width;
-    PSI_TRY(psi_store_reset(&table->store, space, &budget->memory));
+static ps_status read_states(ps_table *table, const char *name, const uint8_t *states)
+{
+    psi_budget *budget = &table->query.budget;
+    size_t size = table->query.space.state_size;
+    char *aligned = NULL;
+    PSI_TRY(psi_allocate(&budget->memory, &aligned, size));
+    PSI_TRY(psi_table_begin_list(table));
     for (psi_node expected = 0, node; expected < table->count; expected++) {
         if (expected % 1024 == 0) PSI_TRY(psi_budget_poll(budget));
-        PSI_TRY(psi_store_add(&table->store, states + expected * space->state_size, &node));
+        PSI_TRY(psi_table_list(table, memcpy(aligned, states + expected * size, size), &node));
         if (node != expected) return damaged(name, "two of its states are equal");
     }
     return PS_OK;
@@ -102,7 +143,9 @@ static ps_status read_table(ps_table *table, const char *name, const psi_archive
         if (table->goals[i] >= table->count || (i && table->goals[i] <= table->goals[i - 1]))
             return damaged(name, "a goal is out of range or out of order");
     }
-    return read_entries(table, name, goals + 8 * table->goal_count);
+    const uint8_t *cells = goals + 8 * table->goal_count;
+    PSI_TRY(fields[WIDTH] == HALF_A_BYTE ? read_nibbles(table, cells) : read_cells(table, name, cells));
+    return table->dense ? PS_OK : read_states(table, name, cells + costs_size(fields));
 }
 
 ps_status ps_table_load(const ps_space *space, const char *path, const ps_options *options, ps_table **out)

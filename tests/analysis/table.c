@@ -2,6 +2,7 @@
 #include "support/calls.h"
 #include "support/plane.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A star, with every point one move from the goal at its centre. The last is `farthest` away. */
@@ -16,19 +17,19 @@ static graph *star(uint32_t points, double farthest)
 
 TEST_EACH(a_ranked_table_is_as_wide_as_its_costs_need, 2)
 {
-    enum { POINTS = 10000 };
+    enum { POINTS = 30000 };
     const struct {
         double cost;
-        size_t width;
-    } cases[] = {{1, 1},     {253, 1},   {254, 2},   {255, 2}, {256, 2},   {65533, 2},
-                 {65534, 8}, {65535, 8}, {65536, 8}, {1.5, 8}, {0x1p52, 8}};
+        size_t bits;
+    } cases[] = {{0, 4},    {1, 4},      {13, 4},     {14, 8},     {253, 8},    {254, 16}, {255, 16},
+                 {256, 16}, {65533, 16}, {65534, 64}, {65535, 64}, {65536, 64}, {1.5, 64}, {0x1p52, 64}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         graph *g = star(POINTS, cases[i].cost);
         test_heap heap;
         test_heap_init(&heap);
         ps_table *table;
         expect_ok(build_table(TABLE_FROM_GOALS + variant, g, &(ps_options){.allocator = &heap.allocator}, &table));
-        expect(heap.held / POINTS == cases[i].width);
+        expect_number(8 * heap.held / POINTS, cases[i].bits);
         expect_ok(checked_table(TABLE_FROM_GOALS + variant, g, NULL, table));
         ps_table_free(table);
         graph_free(g);
@@ -196,5 +197,22 @@ TEST(a_table_whose_array_cannot_widen_hashes_its_few_states_instead)
     g->rank_stride = 100000;
     for (uint32_t node = 0; node < 10; node++) graph_add(g, node, node + 1, 1);
     expect_answer(TABLE_FROM_GOALS, graph_finish(g), &(ps_options){.max_memory = 4 << 20});
+    graph_free(g);
+}
+
+TEST_EACH(a_cost_beyond_the_greatest_double_is_not_covered, 4)
+{
+    graph *g = graph_new(6);
+    g->rank_stride = (uint64_t)variant / 2;
+    for (uint32_t node = 0; node < 5; node++) graph_add(g, node, node + 1, node == 3 ? 0 : DBL_MAX);
+    ps_table *table;
+    double cost;
+    ps_status status = build_table(TABLE_FROM_GOALS + variant % 2, graph_finish(g), NULL, &table);
+    expect_status(status, variant ? PS_OK : PS_LIMIT); /* hashing from the goals gives up at once */
+    for (uint32_t node = 0; table && node < 5; node++) {
+        expect_status(ps_table_lookup(table, graph_state(g, node), &cost), node < 3 ? PS_LIMIT : PS_OK);
+        expect(node < 3 ? cost <= DBL_MAX : cost == DBL_MAX);
+    }
+    ps_table_free(table);
     graph_free(g);
 }

@@ -59,6 +59,30 @@ TEST_EACH(every_platform_saves_the_bytes_of_the_fixtures, 2)
     ps_table_free(table);
 }
 
+static void expect_file(const char *path, uint8_t version, size_t size)
+{
+    uint8_t file[CAPACITY];
+    expect_number(read_whole_file(path, file, CAPACITY), size);
+    expect_number(file[VERSION_AT], version);
+}
+
+TEST_EACH(small_costs_take_half_a_byte_and_load_from_either_version, 2)
+{
+    const char *fixture = variant ? "tests/fixtures/half-bytes.table" : "tests/fixtures/whole-bytes.table";
+    graph *g = graph_grid(7, 7, true);
+    ps_table *table;
+    uint8_t wanted[CAPACITY], saved[CAPACITY];
+    expect_file(fixture, (uint8_t)(1 + variant), 104 + (variant ? 32 : 49));
+    expect_ok(ps_table_load(&g->space, fixture, NULL, &table));
+    expect_ok(checked_table(TABLE_FROM_GOALS, g, NULL, table));
+    expect_ok(ps_table_save(table, scratch_path()));
+    size_t size = read_whole_file("tests/fixtures/half-bytes.table", wanted, CAPACITY);
+    expect(read_whole_file(scratch_path(), saved, CAPACITY) == size && memcmp(saved, wanted, size) == 0);
+    expect(remove(scratch_path()) == 0);
+    ps_table_free(table);
+    graph_free(g);
+}
+
 static void expect_refused(const ps_space *space, const uint8_t *bytes, size_t size, const char *words)
 {
     test_heap heap;
@@ -90,7 +114,7 @@ TEST(a_file_of_another_version_is_refused)
     uint8_t file[CAPACITY];
     ps_space space = dial_space(true);
     size_t size = read_whole_file(fixtures[true], file, CAPACITY);
-    file[VERSION_AT] = 2, seal(file, size);
+    file[VERSION_AT] = 3, seal(file, size);
     expect_refused(&space, file, size, "newer version");
     file[VERSION_AT] = 0, seal(file, size);
     expect_refused(&space, file, size, "version is 0");

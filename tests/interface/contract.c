@@ -30,8 +30,8 @@ TEST(an_incomplete_space_is_refused_by_name)
     expect_every_call_refuses(g, NULL, "rank");
     g->space = sound, g->space.rank_count = 0;
     expect_every_call_refuses(g, NULL, "rank_count");
-    g->space = sound, g->space.reserved[15] = 77;
-    expect_every_call_refuses(g, NULL, "reserved[15] is 77");
+    g->space = sound, g->space.reserved[14] = 77;
+    expect_every_call_refuses(g, NULL, "reserved[14] is 77");
     graph_free(g);
 }
 
@@ -184,7 +184,7 @@ TEST_EACH(a_sum_of_costs_that_overflows_is_no_proof_that_there_is_no_path, 2)
     for (int call = TABLE_FROM_GOALS; call <= TABLE_FROM_START; call++) {
         ps_table *table;
         ps_status status = build_table(call, g, NULL, &table);
-        expect(status == PS_LIMIT || (status == PS_OK && ps_table_distance(table, g->start) == DBL_MAX));
+        expect(status == PS_LIMIT || (status == PS_OK && ps_table_lookup(table, g->start, &(double){0}) == PS_LIMIT));
         ps_table_free(table);
     }
     graph_free(g);

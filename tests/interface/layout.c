@@ -32,7 +32,8 @@ TEST(ps_space_keeps_its_layout)
     expect_offset(ps_space, format, 96, 56, 52);
     expect_offset(ps_space, format_move, 104, 60, 56);
     expect_offset(ps_space, identity, 112, 64, 60);
-    expect_offset(ps_space, reserved, 120, 72, 68);
+    expect_offset(ps_space, all_ranks_used, 120, 72, 68);
+    expect_offset(ps_space, reserved, 128, 80, 76);
     expect_size(ps_space, 248, 200, 196);
 }
 

@@ -177,6 +177,7 @@ static void expect_entry(int call, const graph *g, double limit, const ps_table 
     double truth = cost_left(g, node), cost;
     ps_status status = ps_table_lookup(table, graph_state(g, node), &cost);
     expect_number(ps_table_distance(table, graph_state(g, node)), cost);
+    expect_number(ps_table_distance_at(table, node * g->rank_stride), g->space.rank ? cost : 0);
     if (call == TABLE_FROM_START && g->depth[node] == INFINITY) expect_status(status, PS_LIMIT);
     else if (at_most(g, truth, limit)) expect_status(status, truth < INFINITY ? PS_OK : PS_NO_PATH);
     else expect(status == PS_LIMIT || (status == PS_NO_PATH && truth == INFINITY));

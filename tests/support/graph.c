@@ -193,6 +193,7 @@ graph *graph_finish(graph *g)
     if (g->twins) space->hash = hash, space->equal = equal;
     if (g->rank_stride) space->rank = graph_rank, space->unrank = unrank;
     space->rank_count = g->rank_stride ? (g->node_count - 1) * g->rank_stride + 1 : 0;
+    space->all_ranks_used = g->rank_stride == 1;
     return g;
 }
 
