@@ -83,7 +83,7 @@ static ps_status expand_batch(psi_scan *scan, psi_scanner *own, size_t most)
         own->sources[count] = own->waiting[own->next_waiting++];
         space->unrank(own->sources[count], own->state, space->context);
         PSI_TRY(psi_edges_append(&own->edges, space, own->state));
-        own->ends[count] = own->edges.count;
+        own->first_edges[count + 1] = own->edges.count;
         if (!is_waiting(own)) refill(scan, own);
     }
     own->source_count = count;

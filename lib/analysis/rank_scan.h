@@ -8,12 +8,12 @@
 
 #include "engine/query.h"
 
-enum { PSI_BLOCK = 512, PSI_SCAN_BATCH = 128 };
+enum { PSI_BLOCK = 512, PSI_SCAN_BATCH = 64 };
 
 typedef struct psi_scanner {
-    /* A batch: the rank of each state that was expanded, and where its edges end. */
+    /* A batch: the rank of each state that was expanded, and where its edges begin. */
     uint64_t sources[PSI_SCAN_BATCH];
-    size_t ends[PSI_SCAN_BATCH], source_count;
+    size_t first_edges[PSI_SCAN_BATCH + 1], source_count;
     ps_edges edges;
     uint64_t *targets; /* the rank that each edge leads to, after psi_scan_rank_targets */
 

@@ -98,13 +98,6 @@ static void prune(const builder *build, notes *own, uint64_t rank, double move_c
         psi_pruned_add(&own->pruned, (psi_pruned){cost, rank, build->level});
 }
 
-static bool costs_are_alike(const ps_edges *edges)
-{
-    uint64_t first = psi_double_bits(edges->list[0].cost), differences = 0;
-    for (size_t edge = 0; edge < edges->count; edge++) differences |= psi_double_bits(edges->list[edge].cost) ^ first;
-    return !differences;
-}
-
 static void offer(builder *build, notes *own, uint64_t rank, double move_cost)
 {
     unsigned nibble = nibble_after(build, move_cost);
@@ -112,22 +105,25 @@ static void offer(builder *build, notes *own, uint64_t rank, double move_cost)
     else prune(build, own, rank, move_cost);
 }
 
+/* Most moves lead to a state whose cost is as low already. They are told apart 64 at a time, with no branch to mispredict. */
 static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
 {
     const psi_nibbles *nibbles = build->table->nibbles;
     PSI_TRY(psi_scan_rank_targets(&build->scan, batch, nibbles, 4));
-    uint64_t *targets = batch->targets;
-    size_t count = batch->edges.count, lowered = 0;
-    unsigned nibble = costs_are_alike(&batch->edges) ? nibble_after(build, batch->edges.list[0].cost) : 0;
-    if (!nibble) {
-        for (size_t edge = 0; edge < count; edge++) offer(build, own, targets[edge], batch->edges.list[edge].cost);
-        return PS_OK;
+    for (size_t first = 0; first < batch->edges.count; first += 64) {
+        const psi_edge *list = batch->edges.list + first;
+        const uint64_t *targets = batch->targets + first;
+        unsigned count = (unsigned)PSI_MIN(batch->edges.count - first, 64), nibble = nibble_after(build, list->cost);
+        uint64_t costlier = 0, other_costs = 0, first_cost = psi_double_bits(list->cost);
+        for (unsigned i = 0; i < count; i++) {
+            costlier = 2 * costlier + (psi_nibble(nibbles, targets[i]) - 1 >= nibble);
+            other_costs |= psi_double_bits(list[i].cost) ^ first_cost;
+        }
+        if (other_costs || !nibble)
+            for (unsigned i = 0; i < count; i++) offer(build, own, targets[i], list[i].cost);
+        else
+            for (; costlier; costlier &= costlier - 1) lower(build, own, targets[count - 1 - (unsigned)__builtin_ctzll(costlier)], nibble);
     }
-    for (size_t edge = 0; edge < count; edge++) { /* with no branch to mispredict */
-        uint64_t rank = targets[lowered] = targets[edge];
-        lowered += psi_nibble(nibbles, rank) - 1 >= nibble;
-    }
-    for (size_t i = 0; i < lowered; i++) lower(build, own, targets[i], nibble);
     return PS_OK;
 }
 
@@ -135,30 +131,26 @@ static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
    overlap, and the moves after a state's best are never ranked. */
 static ps_status relax_bottom_up(builder *build, psi_scanner *batch, notes *own)
 {
-    const psi_nibbles *nibbles = build->table->nibbles;
     const ps_edges *edges = &batch->edges;
-    bool alike = costs_are_alike(edges);
-    size_t next[PSI_SCAN_BATCH], count = 0;
-    uint64_t neighbors[PSI_SCAN_BATCH];
-    for (size_t i = 0, begin = 0; i < batch->source_count; i++) {
-        size_t end = batch->ends[count] = batch->ends[i];
-        batch->sources[count] = batch->sources[i];
-        next[count] = begin;
-        count += begin < end;
-        begin = end;
-    }
-    for (size_t left = 0; count; count = left, left = 0) {
-        for (size_t i = 0; i < count; i++) {
-            PSI_TRY(psi_rank(&build->table->query.space, psi_edge_state(edges, next[i]), &neighbors[i]));
-            psi_prefetch(&nibbles[neighbors[i] / PSI_NIBBLES_PER_WORD]);
+    uint64_t left = UINT64_MAX >> (64 - batch->source_count), other_costs = 0;
+    for (size_t edge = 0; edge < edges->count; edge++)
+        other_costs |= psi_double_bits(edges->list[edge].cost) ^ psi_double_bits(edges->list->cost);
+    for (size_t wave = 0; left; wave++) {
+        uint64_t found = 0;
+        for (uint64_t rest = left, neighbor; rest; rest &= rest - 1) {
+            unsigned i = (unsigned)__builtin_ctzll(rest);
+            size_t edge = batch->first_edges[i] + wave;
+            if (edge == batch->first_edges[i + 1]) {
+                left ^= rest & -rest;
+                continue;
+            }
+            PSI_TRY(psi_rank(&build->table->query.space, psi_edge_state(edges, edge), &neighbor));
+            found |= (uint64_t)(psi_nibble(build->table->nibbles, neighbor) == layer_nibble(build)) << i;
         }
-        for (size_t i = 0; i < count; i++) {
-            bool in_layer = psi_nibble(nibbles, neighbors[i]) == layer_nibble(build);
-            if (in_layer) offer(build, own, batch->sources[i], edges->list[next[i]].cost);
-            if ((in_layer && alike) || next[i] + 1 == batch->ends[i]) continue;
-            batch->sources[left] = batch->sources[i];
-            batch->ends[left] = batch->ends[i];
-            next[left++] = next[i] + 1;
+        if (!other_costs) left &= ~found;
+        for (; found; found &= found - 1) {
+            unsigned i = (unsigned)__builtin_ctzll(found);
+            offer(build, own, batch->sources[i], edges->list[batch->first_edges[i] + wave].cost);
         }
     }
     return PS_OK;
