@@ -14,7 +14,8 @@ typedef struct workload {
 
 /* Each ends in an entry with no name. */
 extern const workload tile_workloads[], pancake_workloads[], lock_workloads[], word_workloads[], wide_workloads[],
-    grid_workloads[], hanoi_workloads[], scale_workloads[], twelve_workloads[], korf_workloads[];
+    grid_workloads[], hanoi_workloads[], scale_workloads[], twelve_workloads[], korf_workloads[], corner_workloads[],
+    disk_workloads[];
 
 /* The work that is timed. It returns a digest of its answers, or WRONG if it knows one to be wrong. */
 typedef int64_t job(void);

@@ -9,8 +9,19 @@
 #include <unistd.h>
 
 static const workload *const kinds[] = {
-    tile_workloads,  pancake_workloads, lock_workloads,   word_workloads, wide_workloads, grid_workloads,
-    hanoi_workloads, scale_workloads,   twelve_workloads, korf_workloads, NULL,
+    tile_workloads,
+    pancake_workloads,
+    lock_workloads,
+    word_workloads,
+    wide_workloads,
+    grid_workloads,
+    hanoi_workloads,
+    scale_workloads,
+    twelve_workloads,
+    korf_workloads,
+    corner_workloads,
+    disk_workloads,
+    NULL,
 };
 
 enum { ROUNDS = 3 };

@@ -21,7 +21,14 @@ typedef struct ps_layers {
    otherwise it holds the states, and only the last few layers of a `reversible` space.
    `visit` may be NULL. It sees each state once, on the caller's thread, in order of depth; false ends the call in
    PS_CANCELLED. Stopping at max_cost is PS_OK. After PS_LIMIT or PS_CANCELLED, `out` has the finished layers.
-   stats.lower_bound is the depth reached. */
+   stats.lower_bound is the depth reached.
+
+   With work_dir it keeps its layers in files there, so the disk bounds it and max_memory does not. The folder is made
+   if need be. A call that finds unfinished work for the same space and start goes on from its last whole layer, after a
+   limit, max_cost, a full disk (PS_IO) or a kill; `visit` then sees only the later layers, and `stats` count only this
+   call. A layer is whole once it has been visited. Work for another `identity`, `state_size` or start, or in use by
+   another process, or damaged, is PS_INVALID, and is left alone. A call that reaches the last layer removes its files.
+   It never touches a file that it did not make. */
 PS_API ps_status ps_explore(const ps_space *space, const void *start,
                             bool (*visit)(const void *state, size_t depth, void *context), void *visit_context,
                             const ps_options *options, ps_layers *out);

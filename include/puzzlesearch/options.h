@@ -23,11 +23,12 @@ typedef struct ps_stats {
     /* States whose moves were asked for; moves seen; states held; and states that A* expanded, then reached more
        cheaply. */
     uint64_t expanded, generated, stored, reopened;
-    size_t peak_memory; /* bytes, counted as max_memory counts them */
-    double seconds;     /* spent inside the library's calls, callbacks included */
-    double lower_bound; /* no solution is cheaper than this, by the driver's measure */
-    double fraction;    /* of the work done, 0 to 1; negative when unknown */
-    uint64_t reserved[8];
+    size_t peak_memory;  /* bytes, counted as max_memory counts them */
+    double seconds;      /* spent inside the library's calls, callbacks included */
+    double lower_bound;  /* no solution is cheaper than this, by the driver's measure */
+    double fraction;     /* of the work done, 0 to 1; negative when unknown */
+    uint64_t disk_bytes; /* in the layers' files under work_dir, now */
+    uint64_t reserved[7];
 } ps_stats;
 
 typedef struct ps_options {

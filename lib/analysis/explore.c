@@ -1,102 +1,184 @@
 /* ps_explore: counting and visiting layers, whichever way they are kept. */
 #include "analysis/explore.h"
 
+#include "analysis/explore_expand.h"
 #include "analysis/rank_scan.h"
+#include "base/private.h"
 
 #include <math.h>
-#include <puzzlesearch/analysis.h>
 
 static const double RANKED_BITS = 2.25;
-enum { VISITS_PER_POLL = 64 };
-
-struct psi_exploration {
-    psi_query query; /* first, for psi_query_new */
-    bool (*visit)(const void *state, size_t depth, void *context);
-    void *visit_context;
-    uint64_t visits;
-    uint64_t *sizes;
-    size_t count; /* of sizes */
-
-    const psi_explorer *explorer;
-    void *job;
-    size_t depth;   /* of the next layer; behind `count` while a second explorer catches up with the first */
-    uint64_t total; /* of the states at lesser depths */
-};
+enum { VISITS_PER_POLL = 64, DEFAULT_BATCH = 256 };
 
 ps_status psi_explore_visit(psi_exploration *walk, const void *state)
 {
     if (!walk->visit(state, walk->depth, walk->visit_context))
         return psi_fail(PS_CANCELLED, "the visitor cancelled the work at depth %zu", walk->depth);
-    return ++walk->visits % VISITS_PER_POLL ? PS_OK : psi_budget_poll(&walk->query.budget);
+    walk->visits++;
+    return walk->visits % VISITS_PER_POLL ? PS_OK : psi_budget_poll(&walk->query.budget);
+}
+
+/* This expands nothing, so it goes on to its end, and watches the clock itself. */
+static ps_status merge(psi_exploration *walk)
+{
+    for (uint64_t busy = true; busy;) {
+        ps_status status = walk->explorer->merge(walk->layers);
+        if (status < PS_OK) return status;
+        busy = status == PS_RUNNING;
+        walk->explorer->report(walk->layers);
+        PSI_TRY(psi_team_reduce(walk->team, &busy, 1, PSI_GREATEST));
+        PSI_TRY(psi_team_total_counts(walk->team, &walk->query.budget.stats, &walk->agreed));
+        if (busy) PSI_TRY(psi_budget_poll(&walk->query.budget));
+    }
+    return PS_OK;
+}
+
+/* A layer that is to be saved counts only once it has been visited and saved, since a later call repeats it if not. */
+static ps_status count_layer(psi_exploration *walk, uint64_t size)
+{
+    const psi_explorer *explorer = walk->explorer;
+    PSI_TRY(psi_reserve(&walk->query.budget.memory, &walk->sizes, (uint64_t)walk->count + 1));
+    walk->sizes[walk->depth] = size;
+    if (!explorer->save) walk->count++;
+    if (walk->visit) PSI_TRY(explorer->visit(walk->layers));
+    if (explorer->save) PSI_TRY(explorer->save(walk->layers, size));
+    walk->count = walk->depth + 1;
+    return PS_OK;
+}
+
+/* A step; PS_OK when the next layer is whole. */
+static ps_status build_layer(psi_layer_expansion *expansion)
+{
+    psi_exploration *walk = expansion->walk;
+    const psi_explorer *explorer = walk->explorer;
+    if (!walk->begun && explorer->begin_layer) PSI_TRY(explorer->begin_layer(walk->layers));
+    walk->begun = true;
+    if (walk->depth == 0) PSI_TRY(psi_layer_add_start(expansion));
+    else PSI_TRY(explorer->take ? psi_layer_expand(expansion) : explorer->expand(walk->layers));
+    walk->begun = false;
+    return explorer->merge ? merge(walk) : PS_OK;
 }
 
 static ps_status step(void *job)
 {
-    psi_exploration *walk = job;
+    psi_layer_expansion *expansion = job;
+    psi_exploration *walk = expansion->walk;
+    const psi_explorer *explorer = walk->explorer;
     psi_budget *budget = &walk->query.budget;
-    for (; (double)walk->depth <= budget->options.max_cost; walk->depth++) {
-        if (walk->depth) PSI_TRY(walk->explorer->expand(walk->job));
-        uint64_t size = budget->stats.stored - walk->total;
-        if (size == 0) break;
-        walk->total += size;
+    for (; !walk->exhausted && (double)walk->depth <= budget->options.max_cost; walk->depth++) {
+        PSI_TRY(build_layer(expansion));
+        uint64_t size = walk->width = explorer->advance(walk->layers);
+        PSI_TRY(psi_team_reduce(walk->team, &size, 1, PSI_SUM));
+        walk->exhausted = size == 0;
+        if (walk->exhausted) return explorer->save ? explorer->save(walk->layers, 0) : PS_OK;
         budget->stats.lower_bound = (double)walk->depth;
-        walk->explorer->turn(walk->job);
-        if (walk->depth < walk->count) continue;
-        PSI_TRY(psi_reserve(&budget->memory, &walk->sizes, (uint64_t)walk->count + 1));
-        walk->sizes[walk->count++] = size;
-        if (walk->visit) PSI_TRY(walk->explorer->visit(walk->job, walk));
+        if (walk->depth == walk->count) PSI_TRY(count_layer(walk, size));
     }
-    budget->stats.fraction = 1;
     return PS_OK;
 }
 
-static void drop_explorer(psi_exploration *walk)
+static ps_status open_and_step(psi_exploration *walk, uint64_t expansions)
 {
-    psi_memory_keep(&walk->query.budget.memory, (const void *[]){walk, walk->query.starts, walk->sizes}, 3);
-    walk->job = NULL;
+    psi_layer_expansion expansion = {0};
+    PSI_TRY(psi_layer_expansion_init(&expansion, walk));
+    PSI_TRY(walk->explorer->open(walk->layers, walk));
+    return psi_budget_slice(&walk->query.budget, step, &expansion, expansions, INFINITY);
 }
 
+/* PS_RUNNING if `expansions` were not enough. */
 static ps_status run(psi_exploration *walk, const psi_explorer *explorer, uint64_t expansions)
 {
     psi_budget *budget = &walk->query.budget;
     walk->explorer = explorer;
-    walk->total = budget->stats.stored = walk->depth = 0;
-    PSI_TRY(psi_zeroed_items(&budget->memory, &walk->job, 1, explorer->size));
-    ps_status status = explorer->start(walk->job, &walk->query);
-    if (status == PS_OK) status = psi_budget_slice(budget, step, walk, expansions, INFINITY);
-    drop_explorer(walk);
+    walk->workers = budget->options.threads;
+    walk->batch = DEFAULT_BATCH;
+    budget->stats.stored = walk->depth = 0;
+    PSI_TRY(psi_zeroed_items(&budget->memory, &walk->layers, 1, explorer->size));
+    ps_status status = open_and_step(walk, expansions);
+    if (explorer->close) explorer->close(walk->layers);
+    psi_memory_keep(&budget->memory, (const void *[]){walk, walk->query.starts, walk->sizes}, 3);
+    walk->layers = NULL;
+    if (status == PS_OK) budget->stats.fraction = 1;
     return status;
 }
 
+/* Members that differed in these would take different steps, or send each other nonsense. */
+static ps_status check_team(psi_exploration *walk)
+{
+    const psi_query *query = &walk->query;
+    const ps_space *space = &query->space;
+    PSI_TRY(psi_team_expect_same(walk->team, space->state_size, "state_size"));
+    PSI_TRY(psi_team_expect_same(walk->team, space->identity, "identity"));
+    PSI_TRY(psi_team_expect_same(walk->team, psi_hash(space, psi_shape_of(space), query->starts),
+                                 "the start, or its hash"));
+    PSI_TRY(psi_team_expect_same(walk->team, psi_double_bits(query->budget.options.max_cost), "max_cost"));
+    PSI_TRY(psi_team_expect_same(walk->team, query->budget.options.max_expansions, "max_expansions"));
+    return psi_team_expect_same(walk->team, query->budget.options.work_dir != NULL, "whether they have a work_dir");
+}
+
+static ps_status explore(psi_exploration *walk, const void *start)
+{
+    PSI_TRY(psi_query_ask(&walk->query, start, 1, NULL, 0, false));
+    if (walk->team) PSI_TRY(check_team(walk));
+    if (walk->query.budget.options.work_dir) return run(walk, &psi_disk_explorer, UINT64_MAX);
+    uint64_t trial = psi_team_size(walk->team) > 1 ? UINT64_MAX : psi_scan_trial(&walk->query, RANKED_BITS);
+    ps_status status = trial ? run(walk, &psi_hashed_explorer, trial) : PS_RUNNING;
+    return status == PS_RUNNING ? run(walk, &psi_ranked_explorer, UINT64_MAX) : status;
+}
+
+/* The layers that every member has counted, to max_cost: work that was resumed may have gone further. */
 static ps_status give_layers(psi_exploration *walk, ps_layers *out)
 {
-    PSI_TRY(psi_user_block_new(&walk->query.budget.memory, &out->owner, &out->sizes, walk->count, sizeof *out->sizes));
-    for (; out->count < walk->count; out->count++) out->total += out->sizes[out->count] = walk->sizes[out->count];
+    double max_cost = walk->query.budget.options.max_cost;
+    uint64_t fewest = ~((double)walk->count > max_cost ? (uint64_t)max_cost + 1 : walk->count);
+    PSI_TRY(psi_team_reduce(walk->team, &fewest, 1, PSI_GREATEST));
+    size_t count = (size_t)~fewest;
+    PSI_TRY(psi_user_block_new(&walk->query.budget.memory, &out->owner, &out->sizes, count, sizeof *out->sizes));
+    for (; out->count < count; out->count++) out->total += out->sizes[out->count] = walk->sizes[out->count];
     return PS_OK;
 }
 
-static ps_status explore(psi_exploration *walk, const void *start, ps_layers *out)
+static ps_status conclude(psi_exploration *walk, ps_status status, ps_layers *out)
 {
-    PSI_TRY(psi_query_ask(&walk->query, start, 1, NULL, 0, false));
-    uint64_t trial = psi_scan_trial(&walk->query, RANKED_BITS);
-    ps_status status = trial ? run(walk, &psi_hashed_explorer, trial) : PS_RUNNING;
-    if (status == PS_RUNNING) status = run(walk, &psi_ranked_explorer, UINT64_MAX);
-    if (status == PS_OK || status == PS_LIMIT || status == PS_CANCELLED) PSI_TRY(give_layers(walk, out));
+    status = psi_team_regroup(walk->team, status);
+    if (status == PS_OK || status == PS_LIMIT || status == PS_CANCELLED) {
+        ps_status given = psi_team_regroup(walk->team, give_layers(walk, out));
+        if (given != PS_OK) ps_layers_free(out), status = given;
+    }
+    out->stats = *psi_budget_note(&walk->query.budget);
+    psi_team_total_stats(walk->team, &out->stats, &walk->agreed);
+    psi_query_free(&walk->query);
     return status;
+}
+
+static ps_status begin(psi_team *team, const ps_space *space, const ps_options *options, ps_layers *out,
+                       psi_exploration **walk)
+{
+    PSI_REQUIRE(out);
+    *out = (ps_layers){0};
+    PSI_TRY(psi_query_new(space, options, walk, sizeof **walk));
+    (*walk)->team = team;
+    return PS_OK;
 }
 
 ps_status ps_explore(const ps_space *space, const void *start,
                      bool (*visit)(const void *state, size_t depth, void *context), void *visit_context,
                      const ps_options *options, ps_layers *out)
 {
-    PSI_REQUIRE(out);
-    *out = (ps_layers){0};
     psi_exploration *walk;
-    PSI_TRY(psi_query_new(space, options, &walk, sizeof *walk));
+    PSI_TRY(begin(NULL, space, options, out, &walk));
     walk->visit = visit;
     walk->visit_context = visit_context;
-    ps_status status = explore(walk, start, out);
-    out->stats = *psi_budget_note(&walk->query.budget);
+    return conclude(walk, explore(walk, start), out);
+}
+
+ps_status psi_team_explore(psi_team *team, const ps_space *space, const void *start, const ps_options *options,
+                           ps_layers *out)
+{
+    psi_exploration *walk = NULL;
+    ps_status status = psi_team_regroup(team, begin(team, space, options, out, &walk));
+    if (!walk) return status;
+    if (status == PS_OK) return conclude(walk, explore(walk, start), out);
     psi_query_free(&walk->query);
     return status;
 }

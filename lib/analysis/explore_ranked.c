@@ -1,13 +1,15 @@
 /* Layers in two bits a rank: unseen, in an odd layer, in an even layer, or expanded. Marks only ever gain bits, so
-   threads need no lock. */
+   threads need no lock. There is no list to take states from, so this expands its layers itself. */
 #include "analysis/explore.h"
 #include "analysis/rank_scan.h"
 
 enum { EXPANDED = 3, PER_WORD = 32, BLOCK_WORDS = PSI_BLOCK / PER_WORD };
 
 typedef struct ranked {
+    psi_exploration *walk;
     psi_scan scan;
     _Atomic uint64_t *marks;
+    uint64_t stored;  /* in the layers up to the current one */
     uint64_t current; /* the mark of the current layer; the next one's is EXPANDED - current */
 } ranked;
 
@@ -57,19 +59,29 @@ static ps_status relax(void *job, unsigned worker, ps_stats *tally)
     return PS_OK;
 }
 
-static ps_status start(void *job, psi_query *query)
+static ps_status open_layers(void *job, psi_exploration *walk)
 {
     ranked *layers = job;
     psi_scan *scan = &layers->scan;
-    uint64_t rank;
-    PSI_TRY(psi_rank(&query->space, query->starts, &rank));
+    psi_query *query = &walk->query;
+    layers->walk = walk;
     PSI_TRY(psi_scan_init(scan, query));
     PSI_TRY(psi_zeroed(&query->budget.memory, &layers->marks, (uint64_t)scan->block_count * BLOCK_WORDS));
     scan->user = layers;
     scan->select = select_layer;
     scan->relax = relax;
     layers->current = 1;
-    query->budget.stats.stored += mark(layers, rank);
+    return PS_OK;
+}
+
+/* Only the start comes this way. */
+static ps_status add(void *job, unsigned worker, const char *start, size_t count, uint64_t *stored)
+{
+    ranked *layers = job;
+    uint64_t rank;
+    psi_assert(worker == 0 && count == 1);
+    PSI_TRY(psi_rank(&layers->walk->query.space, start, &rank));
+    *stored += mark(layers, rank);
     return PS_OK;
 }
 
@@ -82,14 +94,17 @@ static ps_status expand(void *job)
     return status;
 }
 
-static void turn(void *job)
+static uint64_t advance(void *job)
 {
     ranked *layers = job;
     layers->current = EXPANDED - layers->current;
     psi_scan_begin_round(&layers->scan);
+    uint64_t size = layers->walk->query.budget.stats.stored - layers->stored;
+    layers->stored += size;
+    return size;
 }
 
-static ps_status visit(void *job, psi_exploration *exploration)
+static ps_status visit(void *job)
 {
     ranked *layers = job;
     const ps_space *space = &layers->scan.query->space;
@@ -97,9 +112,10 @@ static ps_status visit(void *job, psi_exploration *exploration)
     for (size_t i = 0; i < layers->scan.due_count; i++)
         for (size_t left = list_block(layers, layers->scan.due[i], idle->waiting, false); left--;) {
             space->unrank(idle->waiting[left], idle->state, space->context);
-            PSI_TRY(psi_explore_visit(exploration, idle->state));
+            PSI_TRY(psi_explore_visit(layers->walk, idle->state));
         }
     return PS_OK;
 }
 
-const psi_explorer psi_ranked_explorer = {sizeof(ranked), start, expand, turn, visit};
+const psi_explorer psi_ranked_explorer = {
+    .size = sizeof(ranked), .open = open_layers, .add = add, .expand = expand, .advance = advance, .visit = visit};

@@ -31,6 +31,13 @@ static uint64_t checksum_end(const uint64_t *lanes)
     return sum;
 }
 
+uint64_t psi_checksum(const void *bytes, size_t size)
+{
+    uint64_t lanes[PSI_CHECKSUM_LANES] = {0};
+    checksum_add(lanes, bytes, size);
+    return checksum_end(lanes);
+}
+
 static void flush(psi_writer *writer)
 {
     checksum_add(writer->lanes, writer->buffer, writer->buffered);
@@ -86,9 +93,7 @@ static ps_status check_frame(const char *name, const psi_format *format, const u
     if (found != stated)
         return psi_fail(PS_INVALID, "%s is %s: it has %zu bytes of contents, and its header says %" PRIu64, name,
                         found < stated ? "cut short" : "damaged", found, stated);
-    uint64_t lanes[PSI_CHECKSUM_LANES] = {0};
-    checksum_add(lanes, bytes, size - CHECKSUM_SIZE);
-    if (checksum_end(lanes) != psi_load(bytes + size - CHECKSUM_SIZE, 8))
+    if (psi_checksum(bytes, size - CHECKSUM_SIZE) != psi_load(bytes + size - CHECKSUM_SIZE, 8))
         return psi_fail(PS_INVALID, "%s is damaged: its checksum does not match", name);
     return version ? PS_OK : psi_fail(PS_INVALID, "%s is damaged: its format version is 0", name);
 }

@@ -13,6 +13,8 @@ typedef struct psi_format {
 
 enum { PSI_CHECKSUM_LANES = 4 };
 
+uint64_t psi_checksum(const void *bytes, size_t size);
+
 typedef struct psi_writer {
     psi_draft draft;
     uint64_t lanes[PSI_CHECKSUM_LANES];

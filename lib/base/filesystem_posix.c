@@ -1,4 +1,4 @@
-#define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
 #include "base/filesystem.h"
 
@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -64,6 +65,32 @@ void psi_fs_copy_access(int file, const psi_file_facts *from)
     /* Another group gets no more than everybody does. */
     fchmod(file, (mode_t)(same_group ? from->mode : from->mode & (0707 | from->mode << 3)));
 }
+
+int psi_fs_read_at(int file, void *bytes, size_t size, uint64_t offset, size_t *found)
+{
+    for (*found = 0; *found < size;) {
+        ssize_t count = pread(file, (char *)bytes + *found, size - *found, (off_t)(offset + *found));
+        if (count == 0) break;
+        if (count > 0) *found += (size_t)count;
+        else if (errno != EINTR) return errno;
+    }
+    return 0;
+}
+
+int psi_fs_write_at(int file, const void *bytes, size_t size, uint64_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pwrite(file, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (count >= 0) done += (size_t)count;
+        else if (errno != EINTR) return errno;
+    }
+    return 0;
+}
+
+int psi_fs_truncate(int file, uint64_t size) { return error_if(ftruncate(file, (off_t)size) != 0); }
+
+int psi_fs_lock(int file) { return flock(file, LOCK_EX | LOCK_NB) == 0 ? 0 : errno == EWOULDBLOCK ? EBUSY : errno; }
+void psi_fs_close(int file) { close(file); }
 
 int psi_fs_sync(int file) { return error_if(fsync(file) != 0); }
 

@@ -102,6 +102,41 @@ int psi_fs_open_to_read(const char *path, int *file) { return psi_fs_open(path, 
 /* A file takes its folder's access list. */
 void psi_fs_copy_access(int file, const psi_file_facts *from) { (void)file, (void)from; }
 
+static OVERLAPPED position(uint64_t offset)
+{
+    return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+}
+
+/* No caller's size passes a DWORD. */
+int psi_fs_read_at(int file, void *bytes, size_t size, uint64_t offset, size_t *found)
+{
+    OVERLAPPED at = position(offset);
+    DWORD count = 0;
+    bool done = ReadFile((HANDLE)_get_osfhandle(file), bytes, (DWORD)size, &count, &at);
+    *found = count;
+    return done || GetLastError() == ERROR_HANDLE_EOF ? 0 : last_error();
+}
+
+int psi_fs_write_at(int file, const void *bytes, size_t size, uint64_t offset)
+{
+    OVERLAPPED at = position(offset);
+    DWORD count;
+    if (!WriteFile((HANDLE)_get_osfhandle(file), bytes, (DWORD)size, &count, &at)) return last_error();
+    return count == size ? 0 : ENOSPC;
+}
+
+int psi_fs_truncate(int file, uint64_t size) { return _chsize_s(file, (__int64)size); }
+
+/* A lock here bars reading too, so it is on a byte far past the end. */
+int psi_fs_lock(int file)
+{
+    OVERLAPPED at = position(INT64_MAX - 1);
+    DWORD flags = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
+    return LockFileEx((HANDLE)_get_osfhandle(file), flags, 0, 1, 0, &at) ? 0 : last_error();
+}
+
+void psi_fs_close(int file) { _close(file); }
+
 int psi_fs_sync(int file) { return _commit(file) == 0 ? 0 : errno; }
 
 /* The rename writes through. */

@@ -253,13 +253,13 @@ PSI_INLINE void add_probes(psi_store *shared, psi_shape shape, const char *state
     shared->indexed = shared->count = fresh;
 }
 
-ps_status psi_store_add_probes(psi_store *store, const ps_edges *edges, psi_probe *probes, size_t count)
+ps_status psi_store_add_probes(psi_store *store, const char *states, psi_probe *probes, size_t count)
 {
     PSI_TRY(make_room(store, count));
     psi_shape shape = shape_of(store);
     for (size_t i = 0; i < count; i++) psi_prefetch(home(store, probes[i].key));
-    if (shape.plain && shape.size == 8) add_probes(store, (psi_shape){8, true}, edges->states, probes, count);
-    else add_probes(store, shape, edges->states, probes, count);
+    if (shape.plain && shape.size == 8) add_probes(store, (psi_shape){8, true}, states, probes, count);
+    else add_probes(store, shape, states, probes, count);
     return PS_OK;
 }
 

@@ -82,7 +82,7 @@ ps_status psi_store_expand(psi_store *store, psi_batch *batch, const ps_space *d
                            const psi_node *parents, size_t count);
 
 /* Adds the states of `count` probes, whose `edge` is set and whose `key` is their psi_hash, to a store without rank. */
-ps_status psi_store_add_probes(psi_store *store, const ps_edges *edges, psi_probe *probes, size_t count);
+ps_status psi_store_add_probes(psi_store *store, const char *states, psi_probe *probes, size_t count);
 
 /* Makes room for `extra` more states now, rather than when they come. */
 ps_status psi_store_expect(psi_store *store, size_t extra);

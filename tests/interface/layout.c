@@ -55,7 +55,8 @@ TEST(ps_stats_keeps_its_layout)
     expect_offset(ps_stats, seconds, 40, 40, 36);
     expect_offset(ps_stats, lower_bound, 48, 48, 44);
     expect_offset(ps_stats, fraction, 56, 56, 52);
-    expect_offset(ps_stats, reserved, 64, 64, 60);
+    expect_offset(ps_stats, disk_bytes, 64, 64, 60);
+    expect_offset(ps_stats, reserved, 72, 72, 68);
     expect_size(ps_stats, 128, 128, 124);
 }
 

@@ -7,7 +7,7 @@ shared=$BUILD/libpuzzlesearch.so static=$BUILD/libpuzzlesearch.a
 expect_none() { [ -z "$2" ] || { printf '%s:\n%s\n' "$1" "$2" >&2 && exit 1; }; }
 names() { nm --format=just-symbols "$@" | sed 's/@.*//' | grep . | sort -u; }
 
-declared=$(cat include/puzzlesearch/*.h | grep '^PS_API' | grep -o 'ps_[a-z0-9_]*(' | tr -d '(' | sort -u)
+declared=$(grep -h --exclude=mpi.h '^PS_API' include/puzzlesearch/*.h lib/base/private.h | grep -Eo 'psi?_[a-z0-9_]*\(' | tr -d '(' | sort -u)
 exported=$(names -D --defined-only "$shared" | grep -v '^PUZZLESEARCH_')
 expect_none "declared or exported, but not both" "$(printf '%s\n' "$declared" "$exported" | sort | uniq -u)"
 

@@ -1,0 +1,14 @@
+/* What libpuzzlesearch-mpi calls in the main library. These are exported for it alone, under a symbol version that
+   changes with each release, so that the two libraries load only as a pair. */
+#ifndef PSI_PRIVATE_H
+#define PSI_PRIVATE_H
+
+#include "base/team.h"
+
+#include <puzzlesearch/analysis.h>
+
+/* As ps_mpi_explore. */
+PS_API ps_status psi_team_explore(psi_team *team, const ps_space *space, const void *start, const ps_options *options,
+                                  ps_layers *out);
+
+#endif

@@ -1,0 +1,81 @@
+#include "base/team.h"
+
+#include <stdio.h>
+
+/* A fault matters more than a cancel, and a cancel more than a limit. */
+static uint64_t gravity(ps_status status)
+{
+    return status >= PS_OK ? 0 : status == PS_LIMIT ? 1 : status == PS_CANCELLED ? 2 : 3;
+}
+
+ps_status psi_team_agree(psi_team *team, ps_status status)
+{
+    if (!team || team->failed) return status;
+    uint64_t gravest = gravity(status) << 32 | (UINT32_MAX - team->member);
+    team->reduce(team, &gravest, 1, PSI_GREATEST);
+    if (gravest >> 32 == 0) return status;
+
+    struct {
+        int32_t status;
+        char text[PSI_ERROR_SIZE];
+    } failure = {status, ""};
+    unsigned sender = UINT32_MAX - (uint32_t)gravest;
+    (void)snprintf(failure.text, sizeof failure.text, "%s", ps_last_error());
+    team->broadcast(team, &failure, sizeof failure, sender);
+    team->failed = true;
+    return psi_fail((ps_status)failure.status, "process %u: %s", sender, failure.text);
+}
+
+ps_status psi_team_regroup(psi_team *team, ps_status status)
+{
+    status = psi_team_agree(team, status);
+    if (team) team->failed = false;
+    return status;
+}
+
+ps_status psi_team_reduce(psi_team *team, uint64_t *values, size_t count, psi_reduction reduction)
+{
+    const size_t most = PSI_MAX_MESSAGE / sizeof *values;
+    PSI_TRY(psi_team_agree(team, PS_OK));
+    for (size_t done = 0; team && done < count; done += most)
+        team->reduce(team, values + done, PSI_MIN(count - done, most), reduction);
+    return PS_OK;
+}
+
+ps_status psi_team_expect_same(psi_team *team, uint64_t value, const char *name)
+{
+    uint64_t extremes[] = {value, ~value};
+    PSI_TRY(psi_team_reduce(team, extremes, 2, PSI_GREATEST));
+    return extremes[0] == ~extremes[1] ? PS_OK : psi_fail(PS_INVALID, "the processes differ in %s", name);
+}
+
+ps_status psi_team_total_counts(psi_team *team, ps_stats *stats, ps_stats *agreed)
+{
+    uint64_t changes[] = {stats->expanded - agreed->expanded, stats->generated - agreed->generated,
+                          stats->stored - agreed->stored, stats->reopened - agreed->reopened,
+                          stats->disk_bytes - agreed->disk_bytes};
+    PSI_TRY(psi_team_reduce(team, changes, sizeof changes / sizeof *changes, PSI_SUM));
+    stats->expanded = agreed->expanded += changes[0];
+    stats->generated = agreed->generated += changes[1];
+    stats->stored = agreed->stored += changes[2];
+    stats->reopened = agreed->reopened += changes[3];
+    stats->disk_bytes = agreed->disk_bytes += changes[4];
+    return PS_OK;
+}
+
+ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed)
+{
+    uint64_t memory = stats->peak_memory, seconds = psi_double_bits(stats->seconds);
+    PSI_TRY(psi_team_total_counts(team, stats, agreed));
+    PSI_TRY(psi_team_reduce(team, &memory, 1, PSI_SUM));
+    PSI_TRY(psi_team_reduce(team, &seconds, 1, PSI_GREATEST));
+    stats->peak_memory = (size_t)PSI_MIN(memory, SIZE_MAX);
+    stats->seconds = psi_bits_double(seconds);
+    return PS_OK;
+}
+
+uint64_t psi_team_part(const psi_team *team, uint64_t amount, uint64_t turn)
+{
+    unsigned size = psi_team_size(team);
+    return amount / size + ((psi_team_member(team) + turn) % size < amount % size);
+}

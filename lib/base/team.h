@@ -1,0 +1,58 @@
+/* Processes that work on one call together. The library knows them only through this table of functions, which
+   libpuzzlesearch-mpi fills in, so it needs no MPI itself. A NULL team is one process working alone.
+
+   No member may leave while another waits for it. So every collective step begins with psi_team_agree. A member that
+   fails returns to the top of the call and agrees there, once; the others meet it at their next step, and fail alike.
+ */
+#ifndef PSI_TEAM_H
+#define PSI_TEAM_H
+
+#include "base/status.h"
+
+#include <puzzlesearch/options.h>
+
+typedef enum psi_reduction { PSI_SUM, PSI_GREATEST } psi_reduction;
+
+enum { PSI_MAX_MESSAGE = 1 << 30 }; /* bytes in one call below */
+
+/* Every member makes the same calls in the same order, on the thread that called the library. */
+typedef struct psi_team psi_team;
+struct psi_team {
+    unsigned size, member;
+
+    /* Replaces each value by the sum, or the greatest, of all the members'. */
+    void (*reduce)(psi_team *team, uint64_t *values, size_t count, psi_reduction reduction);
+    void (*broadcast)(psi_team *team, void *bytes, size_t size, unsigned sender);
+
+    /* Sends `out` to the member `distance` places on, round the ring, and gives the size of what came from the member
+       as many places back. */
+    size_t (*shift)(psi_team *team, unsigned distance, const void *out, size_t size, void *in, size_t capacity);
+
+    bool failed; /* and every member knows it */
+};
+
+static inline unsigned psi_team_size(const psi_team *team) { return team ? team->size : 1; }
+static inline unsigned psi_team_member(const psi_team *team) { return team ? team->member : 0; }
+
+/* Gives `status` if no member's is negative, and otherwise the gravest, with its message. */
+ps_status psi_team_agree(psi_team *team, ps_status status);
+
+/* The same, at the top of a call. The team can then take more steps, to share what it has. */
+ps_status psi_team_regroup(psi_team *team, ps_status status);
+
+/* Agrees that all is well, and reduces. */
+ps_status psi_team_reduce(psi_team *team, uint64_t *values, size_t count, psi_reduction reduction);
+
+/* PS_INVALID unless every member has the same `value`. */
+ps_status psi_team_expect_same(psi_team *team, uint64_t value, const char *name);
+
+/* Makes the counts in `stats` totals. `agreed` is what they were after the last such call, and begins zeroed. */
+ps_status psi_team_total_counts(psi_team *team, ps_stats *stats, ps_stats *agreed);
+
+/* The same at the end of a call, with peak_memory summed too, and the longest `seconds`. */
+ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed);
+
+/* This member's part of `amount`. The remainder goes round with `turn`. */
+uint64_t psi_team_part(const psi_team *team, uint64_t amount, uint64_t turn);
+
+#endif

@@ -1,0 +1,20 @@
+/* A disk that fails on demand. The test program stands in for the C library's pwrite and fsync, where it can. */
+#ifndef FAULTS_H
+#define FAULTS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(__linux__) && defined(__LP64__)
+#define HAS_DISK_FAULTS
+#endif
+
+typedef struct disk_faults {
+    bool no_waiting;         /* fsync returns at once, since no test cuts the power */
+    _Atomic int64_t fail_at; /* the write or sync that fails, from 1; a write gets half way first */
+    bool kill;               /* the process dies there instead */
+} disk_faults;
+
+extern disk_faults test_disk;
+
+#endif
