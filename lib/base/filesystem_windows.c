@@ -1,6 +1,7 @@
 #include "base/filesystem.h"
 
 #ifdef _WIN32
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
