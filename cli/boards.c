@@ -1,81 +1,12 @@
-/* Reading sliding-tile boards. The text becomes a row of numbers, each with the gap before it. A board ends where its
-   tiles are all there and another begins, and its rows end at its strongest gaps. */
-#include "input.h"
+/* A board ends where its tiles are all there and another begins, and its rows end at its strongest gaps. */
+#include "boards.h"
+
+#include "numbers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char symbols[] = "0123456789_.";
-
-typedef struct number {
-    uint32_t line;
-    uint8_t tile, gap;
-    bool after_empty_line;
-} number;
-
-typedef struct number_list {
-    number *numbers;
-    size_t count;
-} number_list;
-
-static bool next_word(scanner *words)
-{
-    while (scanner_next(words)) {
-        if (!words->from->is_file || !words->newlines || !scanner_at_title(words, 0)) return true;
-        scanner_skip_title(words);
-    }
-    return false;
-}
-
-bool looks_like_board(const char *text)
-{
-    source from = {.text = text};
-    scanner words = scanner_new(&from, symbols);
-    return !scanner_next(&words) || !scanner_at_title(&words, 0);
-}
-
-/* Whether each character is a tile, as in 412/503. Where tiles are set apart, the blank or the 1 stands alone. */
-static bool is_compact(const source *from)
-{
-    for (scanner words = scanner_new(from, symbols); next_word(&words);)
-        if (words.size == 1 || (words.size <= 3 && strspn(words.word, "0_.") == words.size)) return false;
-    return true;
-}
-
-/* -1 if the text is not a tile. */
-static int tile_of(const char *text, size_t size)
-{
-    if (size == 1 ? *text == '_' || *text == '.' : strspn(text, "_.") == size) return 0;
-    int tile = 0;
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] < '0' || text[i] > '9') return -1;
-        tile = 10 * tile + text[i] - '0';
-        if (tile >= MAX_CELLS) return -1;
-    }
-    return tile;
-}
-
-static ps_status read_numbers(const source *from, number_list *list, titles *skipped)
-{
-    bool compact = is_compact(from);
-    scanner words = scanner_new(from, symbols);
-    while (next_word(&words)) {
-        size_t size = compact ? 1 : words.size;
-        for (size_t i = 0; i < words.size; i += size) {
-            int tile = tile_of(words.word + i, size);
-            if (tile < 0) {
-                set_reason("\"%.*s\" is not a tile: a board holds numbers from 1 to %d, and 0, _ or . for the blank",
-                           shown(words.size), words.word, MAX_CELLS - 1);
-                return fail_at(PS_INVALID, from, words.line);
-            }
-            list->numbers = grow(list->numbers, list->count, sizeof *list->numbers);
-            list->numbers[list->count++] = (number){(uint32_t)words.line, (uint8_t)tile,
-                                                    (uint8_t)(i ? GAP_NONE : words.gap), !i && words.newlines > 1};
-        }
-    }
-    *skipped = words.skipped;
-    return list->count ? PS_OK : fail(PS_INVALID, "there is no board in %s", from->name ? from->name : "the argument");
-}
+enum { SURE_LETTERS = 5 /* of A to F: then a fault is reported as one among letters */ };
 
 /* How many tiles of this line have been seen; after an empty line, of this paragraph. */
 static size_t count_repeats(const number *numbers, size_t count, const bool *seen)
@@ -91,7 +22,7 @@ static size_t count_repeats(const number *numbers, size_t count, const bool *see
 /* How many of the numbers belong to the first board. One that lacks a tile ends at a line with several repeats. */
 static size_t board_size(const number *numbers, size_t count)
 {
-    bool seen[MAX_CELLS] = {0};
+    bool seen[NUMBER_LIMIT] = {0};
     size_t highest = 0;
     for (size_t size = 0; size + 4 <= count; size++) {
         if (size >= 4 && numbers[size].gap >= GAP_LINE &&
@@ -150,7 +81,7 @@ static ps_status find_shape(const number *numbers, size_t size, shape flat, shap
 
 static ps_status check_tiles(const number *numbers, shape form, size_t *line)
 {
-    bool seen[MAX_CELLS] = {0};
+    bool seen[NUMBER_LIMIT] = {0};
     int size = form.rows * form.columns, missing = 0;
     const number *fault = NULL;
     for (const number *at = numbers; at < numbers + size; at++) {
@@ -165,12 +96,22 @@ static ps_status check_tiles(const number *numbers, shape form, size_t *line)
                 missing ? "" : "the blank ", missing);
 }
 
+static void blame_empty_cell(const number *numbers, size_t size)
+{
+    const number *at = numbers;
+    while (at < numbers + size && !at->by_empty_cell) at++;
+    if (at < numbers + size) set_reason("%s; fill any empty cell or column, with 0 for the blank", reason());
+}
+
 static ps_status add_board(const source *from, const number *numbers, size_t size, shape flat, board_list *list)
 {
     board added = {.line = numbers->line};
     if (find_shape(numbers, size, flat, &added.shape, &added.line) != PS_OK ||
-        check_tiles(numbers, added.shape, &added.line) != PS_OK)
+        check_tiles(numbers, added.shape, &added.line) != PS_OK) {
+        blame_empty_cell(numbers, size);
         return fail_at(PS_INVALID, from, added.line);
+    }
+    added.line += from->lines_before;
     added.tiles = resize(NULL, size, sizeof *added.tiles);
     for (size_t i = 0; i < size; i++) added.tiles[i] = numbers[i].tile;
     list->boards = grow(list->boards, list->count, sizeof *list->boards);
@@ -178,14 +119,88 @@ static ps_status add_board(const source *from, const number *numbers, size_t siz
     return PS_OK;
 }
 
-static ps_status read_plain(const source *from, shape flat, board_list *list)
+static size_t line_size(const number *numbers, size_t count)
+{
+    size_t size = count > 0;
+    while (size < count && numbers[size].line == numbers->line) size++;
+    return size;
+}
+
+/* Whether the first `size` numbers are whole lines, and all the tiles of a board. */
+static bool is_whole_board(const number *numbers, size_t count, size_t size)
+{
+    bool seen[MAX_CELLS] = {0};
+    if (size < 4 || size > MAX_CELLS || size > count || (size < count && numbers[size].line == numbers[size - 1].line))
+        return false;
+    for (size_t i = 0; i < size; i++) {
+        if (numbers[i].tile >= size || seen[numbers[i].tile]) return false;
+        seen[numbers[i].tile] = true;
+    }
+    return true;
+}
+
+/* A line such as 3, "3 4" or 3x4 before a board. One number may be its side, its tiles or its cells. */
+typedef struct size_line {
+    size_t length; /* in numbers; 0 if this is no size line */
+    size_t cells;  /* 0 if the board that follows has another size */
+    shape shape;   /* if it gives two numbers */
+} size_line;
+
+static size_line read_size_line(const number *numbers, size_t count)
+{
+    size_t length = line_size(numbers, count), first = numbers->tile;
+    if (length == count || length > 3 || (length == 3 && !numbers[1].is_x)) return (size_line){0};
+    size_t last = numbers[length - 1].tile, below = line_size(numbers + length, count - length);
+    size_line said = {length, 0, length > 1 ? (shape){(int)first, (int)last} : (shape){0}};
+    const size_t sizes[] = {first * last, first + 1, first};
+    for (size_t i = 0; i < (length > 1 ? 1 : COUNT(sizes)) && !said.cells; i++)
+        if (is_whole_board(numbers + length, count - length, sizes[i])) said.cells = sizes[i];
+    bool may_be_a_row = length == below || (length == 3 && first != last);
+    return said.cells || (!may_be_a_row && first && last) ? said : (size_line){0};
+}
+
+/* A first line that is no board's size may be the number of boards. */
+static bool begins_with_count(const number *numbers, size_t count)
+{
+    if (count < 2 || line_size(numbers, count) > 1 || read_size_line(numbers, count).cells) return false;
+    return line_size(numbers + 1, count - 1) > 1 || read_size_line(numbers + 1, count - 1).cells;
+}
+
+static ps_status split_boards(const source *from, const number_list *all, bool with_sizes, shape flat, board_list *list)
+{
+    size_t boards = all->numbers->tile;
+    bool is_counted = with_sizes && begins_with_count(all->numbers, all->count);
+    for (size_t done = is_counted, size; done < all->count; done += size) {
+        const number *first = all->numbers + done;
+        size_line said = with_sizes ? read_size_line(first, all->count - done) : (size_line){0};
+        done += said.length;
+        size = said.cells ? said.cells : board_size(all->numbers + done, all->count - done);
+        if (add_board(from, all->numbers + done, size, said.shape.rows ? said.shape : flat, list) != PS_OK)
+            return PS_INVALID;
+        shape found = list->boards[list->count - 1].shape;
+        bool other_sides = said.shape.rows && said.shape.rows != found.rows && said.shape.rows != found.columns;
+        if (said.length && (!said.cells || other_sides))
+            return fail_at(fail(PS_INVALID, "this line gives another size than that of the %dx%d board below it",
+                                found.rows, found.columns),
+                           from, first->line);
+    }
+    if (!is_counted || list->count == boards) return PS_OK;
+    set_reason("%zu is neither the size of the %dx%d board below it nor the number of boards, %zu", boards,
+               list->boards->shape.rows, list->boards->shape.columns, list->count);
+    return fail_at(PS_INVALID, from, all->numbers->line);
+}
+
+/* A line is a size only where it cannot be a row. */
+static ps_status read_plain(const source *from, bool letters, shape flat, board_list *list)
 {
     number_list all = {0};
-    ps_status status = read_numbers(from, &all, &list->skipped);
-    for (size_t done = 0, size; status == PS_OK && done < all.count; done += size) {
-        size = board_size(all.numbers + done, all.count - done);
-        status = add_board(from, all.numbers + done, size, flat, list);
+    ps_status status = numbers_read(from, letters, &all);
+    boards_free(list);
+    if (status == PS_OK && split_boards(from, &all, false, flat, list) != PS_OK) {
+        boards_free(list);
+        status = split_boards(from, &all, true, flat, list);
     }
+    list->skipped = all.skipped;
     free(all.numbers);
     return status;
 }
@@ -193,17 +208,17 @@ static ps_status read_plain(const source *from, shape flat, board_list *list)
 /* A table as papers print it: on each line a rising number, a flat board, and perhaps a few figures. */
 static ps_status read_table(const source *from, shape flat, board_list *list)
 {
-    scanner words = scanner_new(from, symbols);
+    scanner words = tile_scanner(from);
     long previous = -1;
-    for (bool more = next_word(&words); more;) {
+    for (bool more = next_tile_word(&words); more;) {
         number numbers[MAX_CELLS] = {{.line = (uint32_t)words.line}};
         size_t count = 0, side = 3, size = (size_t)flat.rows * (size_t)flat.columns;
         long label = strtol(words.word, NULL, 10);
         bool tiles_only = true;
-        while ((more = next_word(&words)) && !words.newlines) {
+        while ((more = next_tile_word(&words)) && !words.newlines) {
             int tile = tile_of(words.word, words.size);
-            tiles_only = tiles_only && tile >= 0 && count < MAX_CELLS;
-            if (tiles_only) numbers[count++] = (number){.line = numbers->line, .tile = (uint8_t)tile};
+            tiles_only = tiles_only && tile >= 0 && tile < MAX_CELLS && count < MAX_CELLS;
+            if (tiles_only) numbers[count++] = (number){.line = numbers->line, .tile = (uint16_t)tile};
         }
         while ((side + 1) * (side + 1) <= count) side++;
         if (!size) size = side * side;
@@ -219,11 +234,27 @@ static ps_status read_table(const source *from, shape flat, board_list *list)
 /* It takes two sound lines to make a table: one alone may be a board with a tile too many. */
 ps_status boards_read(const source *from, shape flat, board_list *list)
 {
-    ps_status status = from->is_file ? read_table(from, flat, list) : PS_INVALID;
+    if (refuse_spreadsheet_errors(from, "") != PS_OK) return PS_INVALID;
+    ps_status status = has_titles(from) ? read_table(from, flat, list) : PS_INVALID;
     list->numbered = list->count > 1;
     if (list->numbered) return status;
-    boards_free(list);
-    return read_plain(from, flat, list);
+    int letters = count_letter_tiles(from);
+    if (letters && read_plain(from, true, flat, list) == PS_OK) return PS_OK;
+    status = read_plain(from, false, flat, list);
+    return status == PS_OK || letters < SURE_LETTERS ? status : read_plain(from, true, flat, list);
+}
+
+bool looks_like_board(const char *text)
+{
+    source from = {.text = text};
+    scanner words = tile_scanner(&from);
+    if (!scanner_next(&words) || !scanner_at_title(&words, 0) ||
+        (words.size == 1 && tile_of(words.word, 1) == 0 && !text[1]))
+        return true;
+    board_list list = {0};
+    bool is_board = boards_read(&from, (shape){0}, &list) == PS_OK;
+    boards_free(&list);
+    return is_board;
 }
 
 void boards_free(board_list *list)

@@ -23,20 +23,23 @@ ps_status codes_read(const source *from, const char *symbols, const char *model,
 {
     scanner words = scanner_new(from, symbols);
     size_t wheels = strlen(model), first = list->count;
+    if (refuse_spreadsheet_errors(from, symbols) != PS_OK) return PS_INVALID;
     while (scanner_next(&words)) {
-        if (from->is_file && words.newlines && scanner_at_title(&words, wheels) &&
+        if (has_titles(from) && words.newlines && scanner_at_title(&words, wheels) &&
             (list->count == first || !is_alone(words))) {
             scanner_skip_title(&words);
             continue;
         }
         if (check_code(&words, model) != PS_OK) return fail_at(PS_INVALID, from, words.line);
-        char *code = memcpy(resize(NULL, wheels + 1, 1), words.word, wheels);
-        code[wheels] = '\0';
         list->codes = grow(list->codes, list->count, sizeof *list->codes);
-        list->codes[list->count++] = code;
+        list->codes[list->count++] = copy_text(words.word, wheels);
     }
     list->skipped = words.skipped;
-    return PS_OK;
+    list->commented_line = words.commented_line;
+    if (has_titles(from) || !words.commented_line) return PS_OK;
+    set_reason("dead end \"%.*s\" is not a code: # would begin a comment, so leave it off",
+               shown(1 + strspn(words.commented + 1, symbols)), words.commented);
+    return fail_at(PS_INVALID, from, words.commented_line);
 }
 
 void codes_free(code_list *list)

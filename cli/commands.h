@@ -11,5 +11,6 @@ ps_status run_list(puzzle *it);
 ps_status run_compare(puzzle *it);
 ps_status run_explore(puzzle *it);
 ps_status run_generate(puzzle *it);
+ps_status run_words(const request *asked);
 
 #endif

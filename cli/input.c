@@ -1,5 +1,9 @@
+#define _POSIX_C_SOURCE 200809L
 #include "input.h"
 
+#include "base/text.h"
+
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -8,11 +12,26 @@ const char *file_name(const char *path) { return is_dash(path) ? "standard input
 
 ps_status fail_at(ps_status status, const source *from, size_t line)
 {
-    if (from->is_file) return fail(status, "%s, line %zu: %s", from->name, line, reason());
+    if (from->is_file) return fail(status, "%s, line %zu: %s", from->name, from->lines_before + line, reason());
     return from->name ? fail(status, "%s: %s", from->name, reason()) : status;
 }
 
-static bool ends_line(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+char *copy_text(const char *text, size_t size)
+{
+    char *copy = memcpy(resize(NULL, size + 1, 1), text, size);
+    copy[size] = '\0';
+    return copy;
+}
+
+char *join_words(char *const *words, size_t count)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < count; i++) size += strlen(words[i]) + 1;
+    char *text = resize(NULL, size, 1), *end = text;
+    *end = '\0';
+    for (size_t i = 0; i < count; i++) end = stpcpy(stpcpy(end, i ? " " : ""), words[i]);
+    return text;
+}
 
 static ps_status check_utf8(const char *name, const char *text, size_t size)
 {
@@ -78,19 +97,48 @@ scanner scanner_new(const source *from, const char *symbols)
     return (scanner){.from = from, .symbols = symbols, .word = from->text};
 }
 
+ps_status refuse_spreadsheet_errors(const source *from, const char *symbols)
+{
+    size_t line = 1;
+    for (const char *at = from->text; *at && !strchr(symbols, '#'); at++) {
+        line += ends_line(at);
+        if (*at != '#') continue;
+        size_t rest = strcspn(at, "\r\n"), size = psi_spreadsheet_error(at, rest);
+        if (size)
+            return fail_at(fail(PS_INVALID, "\"%.*s\" is a spreadsheet's error: mend that cell", shown(size), at), from,
+                           line);
+        at += rest - 1;
+    }
+    return PS_OK;
+}
+
+/* Between tiles, two slashes only end a row. */
+static bool begins_comment(const char *at, bool begins_line)
+{
+    if (at[0] != '/' || at[1] != '/') return *at == '#';
+    at += 2 + strspn(at + 2, " \t");
+    return (begins_line && at[-1] != '/') || (isalpha((unsigned char)at[0]) && isalpha((unsigned char)at[1]));
+}
+
 bool scanner_next(scanner *words)
 {
     const char *at = words->word + words->size;
     gap kind;
+    size_t cell_ends = 0;
     words->gap = GAP_NONE;
     words->newlines = words->line == 0;
     while (*at) {
         size_t size = classify(at, words->symbols, &kind);
         if (kind == GAP_NONE) break;
+        if (begins_comment(at, words->newlines)) kind = GAP_SPACE, size = strcspn(at, "\r\n");
+        if (*at == '#' && at[1] && strchr(words->symbols, at[1]) && !words->commented)
+            words->commented = at, words->commented_line = words->line + words->newlines;
         if (kind > words->gap) words->gap = kind;
         words->newlines += ends_line(at);
-        at += *at == '#' ? strcspn(at, "\r\n") : size;
+        cell_ends += strchr(",;\t", *at) != NULL;
+        at += size;
     }
+    words->after_empty_cell = words->gap != GAP_BRACKET && cell_ends > (words->newlines || !*at ? 0 : 1);
     words->line += words->newlines;
     words->word = at;
     while (*at) {

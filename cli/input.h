@@ -1,4 +1,4 @@
-/* Reading files, and boards and codes as people type them. */
+/* Reading files, splitting them into words, and codes as people type them. */
 #ifndef INPUT_H
 #define INPUT_H
 
@@ -9,8 +9,16 @@ enum { MAX_SIDE = PS_MAX_TILES_SIDE, MAX_CELLS = MAX_SIDE * MAX_SIDE, MAX_FILE_M
 typedef struct source {
     const char *name; /* of the file or the flag, for messages */
     const char *text;
-    bool is_file; /* only then are lines numbered, and titles left out */
+    bool is_file;        /* only then are lines numbered */
+    bool is_part;        /* of a pasted problem */
+    size_t lines_before; /* the part */
 } source;
+
+static inline bool has_titles(const source *from) { return from->is_file && !from->is_part; }
+static inline bool ends_line(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+
+char *copy_text(const char *text, size_t size);
+char *join_words(char *const *words, size_t count); /* with spaces */
 
 /* The lines of a file that were left out. */
 typedef struct titles {
@@ -38,8 +46,14 @@ typedef struct scanner {
     size_t size, line;
     gap gap;         /* the strongest before this word */
     size_t newlines; /* before this word; the first word counts one more */
+    bool after_empty_cell;
     titles skipped;
+    const char *commented; /* the first comment that begins right at a symbol, as in #0201 */
+    size_t commented_line;
 } scanner;
+
+/* A cell such as #REF! would pass for a comment, and take its row with it. */
+ps_status refuse_spreadsheet_errors(const source *from, const char *symbols);
 
 scanner scanner_new(const source *from, const char *symbols);
 bool scanner_next(scanner *words);
@@ -54,7 +68,8 @@ static inline int shown(size_t size) { return size < 60 ? (int)size : 60; }
 typedef struct code_list {
     char **codes;
     size_t count;
-    titles skipped; /* in the last text */
+    titles skipped; /* these two, in the last text */
+    size_t commented_line;
 } code_list;
 
 /* Adds the codes in the text to `list`, each with as many of `symbols` as `model` has. */
@@ -64,23 +79,5 @@ void codes_free(code_list *list);
 typedef struct shape {
     int rows, columns;
 } shape;
-
-typedef struct board {
-    shape shape;
-    size_t line;
-    int *tiles; /* each of 0 to rows * columns - 1, once */
-} board;
-
-typedef struct board_list {
-    board *boards;
-    size_t count;
-    titles skipped;
-    bool numbered; /* they stood in a table, between other columns */
-} board_list;
-
-/* Reads one board or more. A flat list takes the shape `flat` if that fits, and must otherwise be square. */
-ps_status boards_read(const source *from, shape flat, board_list *list);
-void boards_free(board_list *list);
-bool looks_like_board(const char *text);
 
 #endif

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-static void json_string(const char *text)
+void json_string(const char *text)
 {
     putchar('"');
     write_text(stdout, JSON, text);
@@ -41,6 +41,14 @@ void json_path(const puzzle *it, const ps_result *path)
     putchar(']');
 }
 
+void json_directions(const puzzle *it, const ps_result *path)
+{
+    if (!path->states || !it->kind->is_board) return;
+    fputs(",\"directions\":\"", stdout);
+    print_directions(it, path);
+    putchar('"');
+}
+
 void json_outcome(const puzzle *it, ps_status status, const ps_result *path)
 {
     const ps_stats *stats = &path->stats;
@@ -58,4 +66,5 @@ void json_outcome(const puzzle *it, ps_status status, const ps_result *path)
            stats->expanded, stats->generated, stats->stored, stats->peak_memory, stats->seconds);
     if (isfinite(stats->lower_bound)) printf("%.0f}", stats->lower_bound);
     else fputs("null}", stdout);
+    json_directions(it, path);
 }

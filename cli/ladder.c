@@ -1,106 +1,16 @@
-#define _POSIX_C_SOURCE 200809L
 #include "commands.h"
+#include "statement.h"
+#include "word_list.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
-
-/* Full case folding would spell ß as ss. This keeps each letter one letter, and Greek's two small sigmas the same. */
-static utf8proc_int32_t fold_letter(utf8proc_int32_t letter)
-{
-    return letter == 0x3c2 ? 0x3c3 : utf8proc_tolower(letter);
-}
-
-/* NULL if the text is not UTF-8. Letters are composed before they are folded, so that each folds alike in any form, and
-   again afterwards. None decomposes into more code points than twice its bytes. */
-static char *normalize(const request *asked, const char *text, size_t size)
-{
-    utf8proc_option_t form = UTF8PROC_COMPOSE | UTF8PROC_STABLE;
-    utf8proc_int32_t *letters = resize(NULL, 2 * size + 1, sizeof *letters);
-    utf8proc_ssize_t bytes = (utf8proc_ssize_t)size;
-    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)text, bytes, letters, 2 * bytes, form);
-    if (count < 0 || count > 2 * bytes) return free(letters), NULL;
-    if (!asked->keep_case) {
-        count = utf8proc_normalize_utf32(letters, count, form);
-        for (utf8proc_ssize_t i = 0; i < count; i++) letters[i] = fold_letter(letters[i]);
-    }
-    utf8proc_reencode(letters, count, form);
-    return (char *)letters;
-}
-
-/* A few lines at a time, because normalizing takes several times the memory, and so that Ctrl-C is heard. */
-static ps_status normalize_list(const request *asked, const char *text, char **out, size_t *out_size)
-{
-    for (size_t size, room = 0; *text && work_check() == PS_OK; text += size) {
-        size = strnlen(text, 1 << 14);
-        size += strcspn(text + size, "\r\n, ");
-        char *piece = normalize(asked, text, size);
-        if (!piece) return fail(PS_INVALID, "the word list cannot be normalized");
-        size_t length = strlen(piece);
-        if (*out_size + length >= room) *out = resize(*out, room = 2 * (*out_size + length), 1);
-        memcpy(*out + *out_size, piece, length);
-        *out_size += length;
-        free(piece);
-    }
-    return work_check();
-}
-
-static const char *list_path(const request *asked)
-{
-    const char *chosen = asked->words ? asked->words : getenv("WORDLIST");
-    return chosen && *chosen ? chosen : "/usr/share/dict/words";
-}
-
-static ps_status index_list(const char *path, const char *text, size_t size, size_t letters, ps_words **out)
-{
-    ps_status status = ps_words_new(&(ps_words_spec){.text = text, .text_size = size, .letters = letters}, out);
-    if (status != PS_OK) return fail(status, "%s: %s", file_name(path), ps_last_error());
-    titles skipped = {0};
-    skipped.count = ps_words_skipped(*out, &skipped.first_line);
-    note_titles(file_name(path), skipped);
-    return PS_OK;
-}
-
-/* JSON's escapes hide letters from normalizing, so such a list is first written out plainly, which is never longer. */
-static ps_status unescape_list(const char *path, char *text)
-{
-    ps_words *words;
-    ps_status status = index_list(path, text, strlen(text), 0, &words);
-    if (status == PS_OK) *text = '\0';
-    for (size_t i = 0; status == PS_OK && i < ps_words_count(words); i++)
-        text = stpcpy(stpcpy(text, i ? "\n" : ""), ps_words_at(words, i));
-    ps_words_free(words);
-    return status;
-}
-
-static ps_status read_list(puzzle *it, size_t letters)
-{
-    const char *path = list_path(it->asked);
-    char *raw, *text = NULL;
-    size_t size = 0;
-    ps_words *words = NULL;
-    ps_status status = read_file(path, &raw);
-    if (status == PS_IO && !it->asked->words)
-        set_reason("%s; name a list with --words FILE, or install one, such as Debian's wamerican", reason());
-    if (status == PS_OK && strstr(raw, "\\u")) status = unescape_list(path, raw);
-    if (status == PS_OK) status = normalize_list(it->asked, raw, &text, &size);
-    free(raw);
-    if (status == PS_OK) status = index_list(path, text, size, letters, &words);
-    free(text);
-    it->rules = words;
-    it->space = ps_words_space(words);
-    if (status != PS_OK || ps_words_count(words)) return status;
-    if (!letters) return fail(PS_INVALID, "%s has no words", file_name(path));
-    return fail(PS_INVALID, "%s has no words of %zu letter%s", file_name(path), letters, plural(letters));
-}
 
 /* Checks that the word has as many letters as were asked for, if any were. */
 static ps_status read_word(const request *asked, const char *typed, size_t *letters, char **out)
 {
-    *out = normalize(asked, typed, strlen(typed));
+    *out = word_normalize(asked, typed, strlen(typed));
     if (!*out) return fail(PS_INVALID, "\"%s\" is not UTF-8", typed);
-    size_t count = 0;
-    for (const char *at = *out; *at; at++) count += (*at & 0xc0) != 0x80;
+    size_t count = word_length(*out);
     if (count < 1 || count > MAX_CELLS)
         return fail(PS_INVALID, "a word has 1 to %d letters, and \"%.60s\" has %zu", MAX_CELLS, typed, count);
     if (*letters && count != *letters)
@@ -110,23 +20,75 @@ static ps_status read_word(const request *asked, const char *typed, size_t *lett
     return PS_OK;
 }
 
+/* A file may hold a whole problem, of which only the list is wanted. */
+static ps_status read_list_file(const char *path, word_list *list)
+{
+    char *text;
+    statement posed = {0};
+    ps_status status = word_list_read_file(list->asked, path, &text);
+    source from = {.name = file_name(path), .text = text, .is_file = true};
+    bool is_whole = status == PS_OK && statement_read(&from, &ladder_form, &posed) == PS_OK &&
+                    posed.parts[START].text && posed.parts[GOAL].text && posed.parts[LIST].text &&
+                    *posed.parts[LIST].text == '[';
+    if (is_whole) note("%s holds a whole problem: took only its list", from.name);
+    if (status == PS_OK) status = word_list_read(list, is_whole ? &posed.parts[LIST] : &from);
+    statement_free(&posed);
+    free(text);
+    return status;
+}
+
+/* The start need not be listed. Nor need the goal of a pasted problem, which then has no solution. */
+static ps_status read_list(puzzle *it, const source *pasted, size_t letters, char *const *ends)
+{
+    const char *path = word_list_path(it->asked);
+    const char *name = !pasted ? file_name(path) : pasted->name ? pasted->name : "the argument";
+    word_list list = {.asked = it->asked, .letters = letters};
+    ps_status status = pasted ? word_list_read(&list, pasted) : read_list_file(path, &list);
+    if (status == PS_OK) word_list_note(&list, name);
+    if (status == PS_OK && !list.count && !pasted)
+        status = letters ? fail(PS_INVALID, "%s has no words of %zu letter%s", name, letters, plural(letters))
+                         : fail(PS_INVALID, "%s has no words", name);
+    if (status == PS_OK && pasted && !word_list_has(&list, ends[GOAL])) {
+        it->obstacle = "the last word is not in the list";
+        word_list_add(&list, ends[GOAL]);
+    }
+    bool is_the_goal = ends[GOAL] && strcmp(ends[START], ends[GOAL]) == 0;
+    if (status == PS_OK && ends[START] && !is_the_goal && !word_list_has(&list, ends[START])) {
+        note("%s: the start, \"%s\", is not in the list", name, ends[START]);
+        word_list_add(&list, ends[START]);
+    }
+    ps_words *words;
+    status = word_list_finish(&list, status, &words);
+    it->rules = words;
+    it->space = ps_words_space(words);
+    for (int end = START; status == PS_OK && end <= GOAL && ends[end]; end++)
+        if ((status = ps_words_encode(words, ends[end], end == GOAL ? &it->goal : &it->start)) != PS_OK)
+            set_reason("%s: %s", name, ps_last_error());
+    return status;
+}
+
 static ps_status open_ladder(puzzle *it)
 {
     const request *asked = it->asked;
     size_t most = asked->command == SOLVE ? 2 : 1, letters = (size_t)asked->letters.value;
-    size_t count = asked->argument_count < most ? asked->argument_count : most;
+    statement posed = {0};
     char *ends[2] = {0};
-    ps_status status =
-        puzzle_expect(it, asked->command == GENERATE ? 0 : most, most, most == 2 ? "two words" : "a word");
-    for (size_t i = 0; status == PS_OK && i < count; i++)
-        status = read_word(asked, asked->arguments[i], &letters, &ends[i]);
-    if (status == PS_OK) status = read_list(it, letters);
-    for (size_t i = 0; status == PS_OK && i < count; i++)
-        if ((status = ps_words_encode(it->rules, ends[i], i ? &it->goal : &it->start)) != PS_OK)
-            set_reason("%s: %s", file_name(list_path(asked)), ps_last_error());
+    ps_status status = PS_OK;
+    if (asked->command == SOLVE)
+        status = statement_take(asked->arguments, asked->argument_count, &ladder_form,
+                                "two words, or a problem with beginWord = and endWord =", &posed);
+    bool is_pasted = is_statement(&posed, &ladder_form);
+    if (status == PS_OK && !is_pasted)
+        status = puzzle_expect(it, asked->command == GENERATE ? 0 : most, most, most == 2 ? "two words" : "a word");
+    size_t count = is_pasted ? 2 : asked->argument_count;
+    for (size_t i = 0; status == PS_OK && i < count && i < most; i++)
+        status = read_word(asked, is_pasted ? posed.parts[i].text : asked->arguments[i], &letters, &ends[i]);
+    const source *list = is_pasted && posed.parts[LIST].text && !asked->words ? &posed.parts[LIST] : NULL;
+    if (status == PS_OK) status = read_list(it, list, letters, ends);
     it->homeless = count == 0;
-    free(ends[0]);
-    free(ends[1]);
+    statement_free(&posed);
+    free(ends[START]);
+    free(ends[GOAL]);
     return status;
 }
 

@@ -64,6 +64,7 @@ int main(int argc, char **argv)
     if (request_read(argc, argv, &asked) != PS_OK) code = refuse(&asked, PS_INVALID);
     else if (asked.help) print_help();
     else if (asked.version) printf("puzzlesearch %s\n", ps_version());
+    else if (asked.command == WORDS) code = exit_status(run_words(&asked));
     else code = run(&asked);
     request_free(&asked);
 

@@ -17,9 +17,15 @@ void print_state(const puzzle *it, const void *at);
 void print_steps(const puzzle *it, const ps_result *path);
 void print_on_one_line(const puzzle *it, const ps_result *path);
 
+/* The blank's moves, as the letters of --moves. */
+void print_directions(const puzzle *it, const ps_result *path);
+
+void json_string(const char *text);
+
 /* Members of an object, without its braces. json_outcome writes those that every outcome has. */
 void json_outcome(const puzzle *it, ps_status status, const ps_result *path);
 void json_path(const puzzle *it, const ps_result *path);
+void json_directions(const puzzle *it, const ps_result *path); /* after a comma, if it is a path of boards */
 void json_state(const puzzle *it, const void *at);
 
 void write_svg(FILE *file, const puzzle *it, const ps_result *path);

@@ -13,7 +13,7 @@ const driver drivers[] = {
     {"astar", ps_astar, true}, {"idastar", ps_idastar, true},
 };
 
-typedef enum value_type { SWITCH, TEXT, TEXTS, WHOLE, SECONDS, BYTES, SHAPE, DRIVER } value_type;
+typedef enum value_type { SWITCH, TEXT, TEXTS, WHOLE, SECONDS, BYTES, SHAPE, DRIVER, DIRECTIONS } value_type;
 
 typedef struct flag {
     const char *name, *value_name;
@@ -34,12 +34,17 @@ static const flag flags[] = {
     {"deadends", "CODES", TEXTS, LOCK | COMMANDS, AT(deadends), "lock: codes that must never show", 0, 0},
     {"deadends-file", "FILE", TEXTS, LOCK | COMMANDS, AT(deadend_files), "lock: the same, from a file", 0, 0},
     {"symbols", "TEXT", TEXT, LOCK | COMMANDS, AT(symbols), "lock: what is on each wheel (default: 0123456789)", 0, 0},
-    {"words", "FILE", TEXT, LADDER | COMMANDS, AT(words), "ladder: the word list (default: the system's)", 0, 0},
-    {"keep-case", NULL, SWITCH, LADDER | COMMANDS, AT(keep_case), "ladder: tell capitals from small letters", 0, 0},
-    {"letters", "N", WHOLE, LADDER | GENERATE, AT(letters), "generate ladder: the length of the words", 1, MAX_CELLS},
-    {"goal", "BOARD", TEXT, TILES | COMMANDS, AT(goal), "tiles: a board, or blank-first (default: blank last)", 0, 0},
+    {"words", "FILE", TEXT, LADDER | COMMANDS | WORDS, AT(words),
+     "ladder: the word list (default: the system's)", 0, 0},
+    {"keep-case", NULL, SWITCH, LADDER | COMMANDS | WORDS, AT(keep_case),
+     "ladder: tell capitals from small letters", 0, 0},
+    {"letters", "N", WHOLE, LADDER | GENERATE | WORDS, AT(letters),
+     "generate ladder, words: the length of the words", 1, MAX_CELLS},
+    {"goal", "BOARD", TEXT, TILES | COMMANDS, AT(goal),
+     "tiles: a board, blank-first or snail (default: blank last)", 0, 0},
     {"size", "RxC", SHAPE, TILES | COMMANDS, AT(size), "tiles: the rows and columns of a flat list", 0, 0},
     {"quick", NULL, SWITCH, TILES | SOLVE, AT(quick), "tiles: any size at once, but not the fewest moves", 0, 0},
+    {"moves", "udlr", DIRECTIONS, TILES | SOLVE, AT(directions), "tiles: print the blank's directions as one word", 0, 0},
     {"table-memory", "SIZE", BYTES, TILES | SOLVE | GENERATE, AT(table_memory),
      "tiles: room for pattern databases (default: 128M)", 0, 0},
     {"algorithm", "NAME", DRIVER, PUZZLES | SOLVE, AT(driver), "auto, bfs, bidirectional, astar or idastar", 0, 0},
@@ -48,7 +53,7 @@ static const flag flags[] = {
     {"count", NULL, SWITCH, PUZZLES | SOLVE, AT(count), "count the shortest solutions", 0, 0},
     {"length", "N", WHOLE, PUZZLES | GENERATE, AT(length), "generate: moves in the shortest solution", 0, 1000000},
     {"seed", "N", WHOLE, PUZZLES | GENERATE, AT(seed), "generate: the same seed gives the same puzzle", 0, UINT64_MAX},
-    {"json", NULL, SWITCH, PUZZLES | COMMANDS, AT(json), "print one JSON object for each puzzle", 0, 0},
+    {"json", NULL, SWITCH, PUZZLES | COMMANDS | WORDS, AT(json), "print one JSON object for each puzzle", 0, 0},
     {"svg", "FILE", TEXT, PUZZLES | SOLVE | GENERATE, AT(svg), "draw the solution", 0, 0},
     {"dot", "FILE", TEXT, PUZZLES | SOLVE | GENERATE, AT(dot), "draw the search, for Graphviz", 0, 0},
     {"dot-states", "N", WHOLE, PUZZLES | SOLVE | GENERATE, AT(dot_states),
@@ -72,11 +77,13 @@ void print_help(void)
 {
     puts("Shortest solutions to combination locks, word ladders and sliding tiles.\n\n"
          "Usage:\n"
-         "  puzzlesearch lock TARGET\n"
-         "  puzzlesearch ladder FROM TO\n"
-         "  puzzlesearch tiles [BOARD | FILE]\n"
+         "  puzzlesearch lock TARGET | PROBLEM\n"
+         "  puzzlesearch ladder FROM TO | PROBLEM\n"
+         "  puzzlesearch tiles [BOARD | FILE | PROBLEM]\n"
          "  puzzlesearch explore  lock [CODE] | ladder WORD | tiles [RxC]\n"
-         "  puzzlesearch generate lock [CODE] | ladder [WORD] | tiles [RxC]  --length N\n\n"
+         "  puzzlesearch generate lock [CODE] | ladder [WORD] | tiles [RxC]  --length N\n"
+         "  puzzlesearch words [FILE]\n\n"
+         "A PROBLEM is pasted text with name = value parts: an argument, a file or standard input.\n\n"
          "Examples:\n"
          "  puzzlesearch lock 0202 --deadends 0201,0101,0102,1212,2002\n"
          "  puzzlesearch ladder cold warm --all\n"
@@ -156,6 +163,9 @@ static ps_status read_value(const flag *it, const char *text, request *out)
     case BYTES: return read_bytes(text, field);
     case SHAPE: return shape_read(text, field);
     case DRIVER: return read_driver(text, field);
+    case DIRECTIONS:
+        *(const char **)field = text;
+        if (strcasecmp(text, "udlr") != 0) return fail(PS_INVALID, "\"%s\" is not udlr or UDLR", text);
     }
     return PS_OK;
 }
@@ -171,7 +181,7 @@ static ps_status read_flag(int code, const char *argument, request *out)
     return read_value(it, optarg, out) == PS_OK ? PS_OK : fail(PS_INVALID, "--%s: %s", it->name, reason());
 }
 
-static const char *const names[] = {"lock", "ladder", "tiles", "solve", "explore", "generate"}; /* by bit */
+static const char *const names[] = {"lock", "ladder", "tiles", "solve", "explore", "generate", "words"}; /* by bit */
 
 /* Takes the next argument if it names a bit of `scope`, and gives that bit, or 0. */
 static int take_name(request *out, int scope)
@@ -189,10 +199,10 @@ static const char *name_of(int bit) { return names[ffs(bit) - 1]; }
 
 static ps_status read_command(request *out)
 {
-    int command = take_name(out, COMMANDS);
+    int command = take_name(out, COMMANDS | WORDS);
     out->command = command ? command : SOLVE;
-    out->puzzle = take_name(out, PUZZLES);
-    const char *wanted = command ? "lock, ladder or tiles" : "lock, ladder, tiles, explore or generate";
+    out->puzzle = command == WORDS ? LADDER : take_name(out, PUZZLES);
+    const char *wanted = command ? "lock, ladder or tiles" : "lock, ladder, tiles, explore, generate or words";
     if (out->puzzle) return PS_OK;
     if (!out->argument_count) return fail(PS_INVALID, "expected %s; see --help", wanted);
     return fail(PS_INVALID, "\"%s\" is not %s; see --help", *out->arguments, wanted);
@@ -203,8 +213,8 @@ static ps_status check_together(const request *asked, const bool *given)
     for (size_t i = 0; i < COUNT(flags); i++) {
         int unfit = (asked->puzzle | asked->command) & ~flags[i].scope;
         if (given[i] && unfit)
-            return fail(PS_INVALID, "--%s does not apply to %s %s", flags[i].name, name_of(asked->command),
-                        name_of(asked->puzzle));
+            return fail(PS_INVALID, "--%s does not apply to %s%s%s", flags[i].name, name_of(asked->command),
+                        asked->command == WORDS ? "" : " ", asked->command == WORDS ? "" : name_of(asked->puzzle));
     }
     if (asked->quick + (asked->driver != drivers) + asked->compare + asked->all + asked->count > 1)
         return fail(PS_INVALID, "give only one of --quick, --algorithm, --compare, --all and --count");

@@ -5,7 +5,7 @@
 #include "input.h"
 
 /* Bits, so that a flag can name where it applies. */
-enum { LOCK = 1, LADDER = 2, TILES = 4, SOLVE = 8, EXPLORE = 16, GENERATE = 32 };
+enum { LOCK = 1, LADDER = 2, TILES = 4, SOLVE = 8, EXPLORE = 16, GENERATE = 32, WORDS = 64 };
 
 /* Each flag that may be repeated keeps all its values. */
 typedef struct text_list {
@@ -42,6 +42,7 @@ typedef struct request {
     const char *goal;
     shape size;
     bool quick;
+    const char *directions; /* the letters for up, down, left and right, or NULL to name the tiles */
     size_t table_memory;
 
     const driver *driver;

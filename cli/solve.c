@@ -34,6 +34,8 @@ ps_status run_solve(puzzle *it)
     if (asked->json) {
         json_outcome(it, status, &path);
         puts("}");
+    } else if (path.states && !picture_takes_stdout(asked) && asked->directions && it->count == 1) {
+        print_on_one_line(it, &path);
     } else if (path.states && !picture_takes_stdout(asked)) {
         printf("Solved in %zu move%s%s", path.length, plural(path.length),
                path.optimal ? "" : ", maybe not the fewest");
@@ -59,6 +61,7 @@ static ps_status print_each(const puzzle *it, ps_paths *paths)
         if (status == PS_OK && asked->json) {
             fputs(listed ? ",{" : "{", stdout);
             json_path(it, &path);
+            json_directions(it, &path);
             putchar('}');
         } else if (status == PS_OK) {
             print_on_one_line(it, &path);

@@ -131,10 +131,22 @@ void print_steps(const puzzle *it, const ps_result *path)
     }
 }
 
-/* The tiles that slide, or else the states. */
+void print_directions(const puzzle *it, const ps_result *path)
+{
+    const char *letters = it->asked->directions ? it->asked->directions : "udlr";
+    frame now;
+    for (size_t step = 0, was = 0, blank; step <= path->length; step++, was = blank) {
+        frame_of_state(it, ps_result_state(path, step), &now);
+        for (blank = 0; *now.cells[blank];) blank++;
+        if (step) putchar(letters[blank + 1 == was ? 2 : blank == was + 1 ? 3 : blank > was]);
+    }
+}
+
+/* The blank's directions, the tiles that slide, or else the states. */
 void print_on_one_line(const puzzle *it, const ps_result *path)
 {
-    for (size_t i = 0; i < path->length + !it->kind->is_board; i++) {
+    if (it->asked->directions) print_directions(it, path);
+    for (size_t i = 0; !it->asked->directions && i < path->length + !it->kind->is_board; i++) {
         if (i) putchar(' ');
         if (it->kind->is_board) printf("%d", path->moves[i]);
         else print_state(it, ps_result_state(path, i));

@@ -1,5 +1,7 @@
 #define _DEFAULT_SOURCE 1
+#include "boards.h"
 #include "commands.h"
+#include "statement.h"
 
 #include "base/child.h"
 #include "base/machine.h"
@@ -13,10 +15,12 @@ enum { MAX_EASY_CELLS = 16, MAX_EXPLORED_CELLS = 12, TRY_EXPANSIONS_TIMES_CELLS 
 static const double max_seconds_tried = 0.5;
 
 typedef struct rules {
-    board_list boards, goals; /* the goal, if one was written out */
-    bool blank_first;
-    shape shape; /* of `tiles`, which is made anew when a board has another */
+    board_list boards, goals;                      /* the goal, if one was written out */
+    enum { BLANK_LAST, BLANK_FIRST, SNAIL } order; /* of the goal otherwise */
+    source goal;                                   /* as it was given */
+    shape shape;                                   /* of `tiles`, which is made anew when a board has another */
     ps_tiles *tiles;
+    statement posed;
     bool prepared;
     double seconds_tried; /* without tables */
 } rules;
@@ -34,14 +38,33 @@ static const char *cache_folder(char *path, size_t size)
     return length > 0 && (size_t)length < size ? path : NULL;
 }
 
+/* A cell's place on the spiral that winds clockwise and inward from the top left. */
+static int place_on_spiral(shape form, int row, int column)
+{
+    int place = 0;
+    for (; row > 0; form = (shape){form.columns, form.rows - 1}) { /* take off the top row, and turn the rest */
+        int turned_row = form.columns - 1 - column;
+        place += form.columns;
+        column = row - 1;
+        row = turned_row;
+    }
+    return place + column;
+}
+
+static int goal_tile(const rules *own, shape form, int cell)
+{
+    if (own->goals.count) return own->goals.boards->tiles[cell];
+    int place = own->order == SNAIL ? place_on_spiral(form, cell / form.columns, cell % form.columns) : cell;
+    return (place + (own->order != BLANK_FIRST)) % cells_of(form);
+}
+
 static ps_status take_shape(puzzle *it, shape form)
 {
     rules *own = it->rules;
     if (same_shape(own->shape, form)) return PS_OK;
     int goal[MAX_CELLS];
     char path[4096];
-    for (int cell = 0; cell < cells_of(form); cell++)
-        goal[cell] = own->goals.count ? own->goals.boards->tiles[cell] : (cell + !own->blank_first) % cells_of(form);
+    for (int cell = 0; cell < cells_of(form); cell++) goal[cell] = goal_tile(own, form, cell);
     ps_tiles_spec spec = {.rows = form.rows,
                           .columns = form.columns,
                           .goal = goal,
@@ -59,7 +82,8 @@ static ps_status take_shape(puzzle *it, shape form)
 /* Moving the blank from last to first changes the parity exactly when the columns and the rows are both even. */
 static const char *why_unsolvable(const puzzle *it, shape form)
 {
-    if (it->asked->goal || form.rows % 2 || form.columns % 2) return "this board has the wrong parity for its goal";
+    const rules *own = it->rules;
+    if (own->goal.text || form.rows % 2 || form.columns % 2) return "this board has the wrong parity for its goal";
     return "this board has the wrong parity for its goal; it can reach --goal blank-first";
 }
 
@@ -74,39 +98,49 @@ static ps_status pose_board(puzzle *it, size_t index)
     return checked(ps_tiles_encode(own->tiles, next->tiles, &it->start));
 }
 
-/* A board typed without quotes comes as many arguments. */
-static char *join_arguments(const request *asked)
+/* The arguments are a file's name, or a board, which comes as many if it is typed without quotes. Free `out->text`. */
+static ps_status read_input(const request *asked, source *out)
 {
-    size_t size = 0;
-    for (size_t i = 0; i < asked->argument_count; i++) size += strlen(asked->arguments[i]) + 1;
-    char *text = resize(NULL, size, 1), *end = text;
-    for (size_t i = 0; i < asked->argument_count; i++) end = stpcpy(stpcpy(end, i ? " " : ""), asked->arguments[i]);
-    return text;
-}
-
-static ps_status read_boards(const request *asked, shape flat, board_list *out)
-{
-    const char *first = asked->argument_count ? *asked->arguments : "-";
-    bool is_file = is_dash(first) || !looks_like_board(first) || access(first, F_OK) == 0;
-    if (is_file && asked->argument_count > 1 && !looks_like_board(first))
+    size_t count = asked->argument_count;
+    const char *first = count ? *asked->arguments : "-";
+    char *text = join_words(asked->arguments, count);
+    bool is_typed = looks_like_board(first) || looks_like_board(text) || strpbrk(text, "=[");
+    *out = (source){.text = text};
+    if (!is_typed && count > 1)
         return fail(PS_INVALID, "expected a board or one file, but \"%s\" follows \"%s\"", asked->arguments[1], first);
-    is_file = is_file && asked->argument_count <= 1;
-    if (!asked->argument_count && isatty(STDIN_FILENO)) note("type a board such as 4 1 2/5 0 3, then Ctrl-D");
-    char *text = is_file ? NULL : join_arguments(asked);
-    ps_status status = is_file ? read_file(first, &text) : PS_OK;
-    if (status == PS_OK) status = boards_read(&(source){is_file ? file_name(first) : NULL, text, is_file}, flat, out);
-    note_titles(file_name(first), out->skipped);
-    if (out->numbered) note("%s: left out the numbers before the boards, and any columns after them", file_name(first));
+    if (count > 1 || (is_typed && !is_dash(first) && access(first, F_OK) != 0)) return PS_OK;
+    if (!count && isatty(STDIN_FILENO)) note("type a board such as 4 1 2/5 0 3, then Ctrl-D");
     free(text);
+    ps_status status = read_file(first, &text);
+    *out = (source){.name = file_name(first), .text = text, .is_file = true};
     return status;
 }
 
-static ps_status read_goal(const request *asked, shape flat, rules *own)
+/* Gives the part that holds the board, if the input is a pasted problem. "puzzle = 12" is only a title. */
+static ps_status find_boards(const source *input, rules *own, const source **out)
 {
-    own->blank_first = asked->goal && strcmp(asked->goal, "blank-first") == 0;
-    if (!asked->goal || own->blank_first) return PS_OK;
+    const source *start = &own->posed.parts[START], *goal = &own->posed.parts[GOAL];
+    ps_status status = statement_read(input, &tiles_form, &own->posed);
+    bool is_pasted = start->text && (!*start->text || (strlen(start->text) > 3 && looks_like_board(start->text)));
+    *out = is_pasted ? start : input;
+    if (!is_pasted) return PS_OK;
+    if (status == PS_OK) note_stray_line(&own->posed, input);
+    if (!own->goal.text && goal->text) own->goal = *goal;
+    return status;
+}
+
+static ps_status read_goal(shape flat, rules *own)
+{
+    const char *text = own->goal.text;
+    own->order = !text                              ? BLANK_LAST
+                 : strcmp(text, "snail") == 0       ? SNAIL
+                 : strcmp(text, "blank-first") == 0 ? BLANK_FIRST
+                                                    : BLANK_LAST;
+    if (!text || own->order != BLANK_LAST) return PS_OK;
+    if (!looks_like_board(text))
+        return fail_at(fail(PS_INVALID, "\"%s\" is not a board, blank-first or snail", text), &own->goal, 1);
     boards_free(&own->goals);
-    ps_status status = boards_read(&(source){.name = "--goal", .text = asked->goal}, flat, &own->goals);
+    ps_status status = boards_read(&own->goal, flat, &own->goals);
     return status == PS_OK && own->goals.count > 1 ? fail(PS_INVALID, "--goal has more than one board") : status;
 }
 
@@ -124,10 +158,19 @@ static ps_status check_shape(const rules *own, shape size, shape form)
 static ps_status open_boards(puzzle *it, rules *own)
 {
     const request *asked = it->asked;
-    ps_status goal_status = read_goal(asked, asked->size, own);
-    ps_status status = read_boards(asked, own->goals.count ? own->goals.boards->shape : asked->size, &own->boards);
+    source input;
+    const source *boards = &input;
+    ps_status status = read_input(asked, &input);
+    if (status == PS_OK) status = find_boards(&input, own, &boards);
+    ps_status goal_status = status == PS_OK ? read_goal(asked->size, own) : PS_OK;
+    if (status == PS_OK)
+        status = boards_read(boards, own->goals.count ? own->goals.boards->shape : asked->size, &own->boards);
+    note_titles(input.name, own->boards.skipped);
+    if (own->boards.numbered)
+        note("%s: left out the numbers before the boards, and any columns after them", input.name);
+    free((char *)input.text);
     if (status == PS_OK && (goal_status != PS_OK || own->goals.count))
-        status = read_goal(asked, own->boards.boards->shape, own);
+        status = read_goal(own->boards.boards->shape, own);
     it->count = own->boards.count;
     for (size_t i = 0; status == PS_OK && i < it->count; i++) {
         status = check_shape(own, asked->size, own->boards.boards[i].shape);
@@ -140,13 +183,13 @@ static ps_status open_tiles(puzzle *it)
 {
     const request *asked = it->asked;
     rules *own = it->rules = resize(NULL, 1, sizeof *own);
-    *own = (rules){0};
+    *own = (rules){.goal = {.name = "--goal", .text = asked->goal}};
     if (asked->command == SOLVE) return open_boards(it, own);
 
     shape form = asked->size;
     ps_status status = puzzle_expect(it, 0, 1, "a size such as 3x3");
     if (status == PS_OK && asked->argument_count) status = shape_read(*asked->arguments, &form);
-    if (status == PS_OK) status = read_goal(asked, form, own);
+    if (status == PS_OK) status = read_goal(form, own);
     if (!form.rows) form = own->goals.count ? own->goals.boards->shape : (shape){3, 3};
     if (status == PS_OK) status = check_shape(own, asked->size, form);
     bool limited = asked->max_moves.given || asked->max_expansions.given || asked->max_seconds > 0 || asked->max_memory;
@@ -161,6 +204,7 @@ static void close_tiles(puzzle *it)
     rules *own = it->rules;
     boards_free(&own->boards);
     boards_free(&own->goals);
+    statement_free(&own->posed);
     ps_tiles_free(own->tiles);
     free(own);
 }

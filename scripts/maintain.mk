@@ -67,7 +67,7 @@ fuzzers:
 	+$(call variant,fuzz) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(ASSERTING) \
 	    LDFLAGS=-fsanitize=fuzzer LDLIBS='$(call package,libs,libutf8proc)' $(FUZZERS:%=$(BUILD)/fuzz/tests/%)
 
-$(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cli/input.c cli/message.c)
+$(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cli/input.c cli/message.c cli/numbers.c cli/statement.c)
 
 PORTS = clang i686 s390x musl wasm mingw
 

@@ -122,6 +122,125 @@ a_board_may_be_typed_in_any_way() {
     warns 'in: left out line 1'
 }
 
+boards_come_with_sizes_letters_and_decimals() {
+    for board in '# easy\n3\n1 2 3\n4 0 5\n7 8 6\n' '3 3\n1 2 3 4 x 5 7 8 6' '3x3\n123\n4x5\n786' '3 x 3\n1 2 3\n4 X 5\n7 8 6' \
+        '8 // tiles\n1 2 3\n4 * 5\n7 8 6' '1\n\n3\n123\n4-5\n786' '1234x5786' '1.0,2.0,3.0\n4.0,0.0,5.0\n7.0,8.0,6.00' \
+        '[[1. 2. 3E+00]\n [4. 0. 5.]\n [7. 8. 6.]]'; do
+        input "$board"
+        run 0 tiles --moves udlr
+        that [ "$(cat out err)" = rd ]
+    done
+    for board in '1234\n5678\n9ABC\nDE0F' '123456789abcdexf' 'A B C D\nE F G H\nI J K L\nM N _ O' '4\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 x 15'; do
+        input "$board"
+        run 0 tiles --moves UDLR
+        that [ "$(cat out err)" = R ]
+    done
+    input '3 2\n1 0\n3 2\n5 4\n2 3\n4 1 2 5 0 3\n'
+    run 0 tiles --json
+    prints '"directions":"dd"'
+    prints '"directions":"lurrd"'
+    { seq 120 && echo 0; } >in
+    run 0 tiles
+    input '2\n123405786\n123450786\n'
+    run 0 tiles --moves udlr --all
+    prints 'Line 3: 1 shortest solution'
+    that grep -qx d out
+    run 0 tiles 134/820/765 --goal snail --moves udlr
+    that [ "$(cat out)" = uld ]
+    run 0 generate tiles 3x4 --goal snail --length 0
+    prints '1 2 3 4/10 11 0 5/9 8 7 6'
+    input '4\n1 2 3\n4 0 5\n7 8 6\n'
+    refused 'line 1: 4 is neither the size of the 3x3 board' tiles
+    input '3 4\n1 2 3\n4 0 5\n7 8 6\n'
+    refused 'line 1: this line gives another size' tiles
+    refused '"4.5" is not a tile' tiles '4.5 1 2/5 0 3'
+    refused 'empty cell or column' tiles '4,,2/5,,3'
+    refused 'the board is 17x17' tiles "$(seq 0 288 | xargs)"
+    refused 'not a board, blank-first or snail' tiles 412/503 --goal spiral
+}
+
+a_pasted_problem_is_solved_as_it_stands() {
+    for problem in 'lock 5 deadends = ["0001", "0101"], target = "0003"' 'lock 5 ["0001"]\n"0003"\n' \
+        'lock 5 Example 1:\r\nInput: deadEnds = [“0001”],\r\n  target = “0003”\r\nOutput: 5\r\nExplanation: "0000" -> "1000"' \
+        'lock 5 {"target": "0003", "dead_ends": ["0001"]}' 'lock 5 Dead ends: 0001, 0101\nTarget: 0003' \
+        'lock 1 deadends = [], start = 0004, target = 0003' \
+        'ladder 3 beginWord = "cat", endWord = "dog", wordList = ["cot","cog","dog"]' \
+        'ladder 3 "cat"\n"dog"\n["cot","cog","dog"]' 'ladder 4 start = cold, end = warm' \
+        'tiles 5 Input: board = [[4,1,2],[5,0,3]]\nOutput: 5\nExplanation:\nAfter move 1: [[4,1,2],[0,5,3]]' \
+        'tiles 5 board =\n4 1 2\n5 0 3\n' 'tiles 1 start = [[4,1,2],[5,0,3]], goal = [[4,1,2],[0,5,3]]'; do
+        kind=${problem%% *} problem=${problem#* }
+        input "${problem#* }"
+        for given in - in "$(cat in)"; do
+            run 0 "$kind" "$given"
+            prints "Solved in ${problem%% *} move"
+        done
+        run 0 "$kind"
+        that not grep -q 'left out' err
+    done
+    input 'Example 1:\nInput: board = [[1,2,3],[4,0,5]]\nOutput: 1\nExample 2:\nInput: board = [[4,1,2],[5,0,3]]\n'
+    run 0 tiles
+    prints 'Line 5: Solved in 5 moves'
+    input 'beginWord = "cat", endWord = "dog", wordList = ["cot","cog"]'
+    run 1 ladder
+    prints 'the last word is not in the list'
+    run 0 ladder cat cog --words in
+    warns 'took only its list'
+    for case in '["0001"]\n"0003"\n' 'deadends = ["0001"], target = "0003"'; do
+        input "$case"
+        run 0 lock 0003 --deadends-file in
+        prints 'Solved in 5 moves'
+        warns 'took "0003" for the target'
+    done
+    input 'target = "0003"\nturns = 7\n'
+    run 0 lock
+    warns 'left out data on line 2'
+    refused 'this list has no name that is known' lock 'walls = ["0001"], target = "0003"'
+    refused 'never closed' lock 'target = "0003", deadends = ["0001"'
+    refused 'one problem at a time' lock 'target = 0003, target = 0004'
+    input '0001\n0002\n'
+    refused 'found none in standard input' lock
+    input 'target = "0003"\ndeadends = [\n"001"]'
+    refused 'line 3: dead end "001"' lock
+    : >in
+}
+
+a_spreadsheets_error_is_no_comment() {
+    for error in '#REF!' '#N/A' '"#DIV/0!"' '#NAME?' '#BEZUG!'; do
+        input "0001\n$error,0201,0101\n"
+        refused 'line 2: "#' lock 0202 --deadends-file in
+        input "1 2 3 4 5 6 7 0 8\n$error\n"
+        refused "is a spreadsheet's error" tiles
+        input "cold,1\n$error,2\n"
+        refused 'in, line 2: "#' words in
+    done
+    refused '"#0201" is not a code' lock 0202 --deadends '#0201,#0101'
+    input '#NOTE: one\n#0001\n0002\n'
+    run 0 lock 0001 --deadends-file in
+    warns 'line 2: left out a code after #'
+}
+
+a_word_list_is_shown_as_it_is_read() {
+    input 'Some words\n3\nDog/SM\ndoh\nfix/DSH\ndog\n'
+    run 0 words in
+    that [ "$(xargs <out)" = 'dog doh fix' ]
+    warns 'line 1: left out "Some words" as a title'
+    warns 'line 5: left out "/DSH" after the word'
+    run 0 words - --json --keep-case
+    prints '{"line":3,"kind":"remark","text":"/SM"},'
+    prints '"words":["Dog","doh","fix","dog"],"status":"read"}'
+    run 0 ladder dig doh --words in
+    warns 'the start, "dig", is not in the list'
+    refused '"dsh" is not in the list' ladder dog dsh --words in
+    refused '"dig" is not in the list' ladder dig dig --words in
+    input 'cold,kalt\ncord,seil\n'
+    run 0 ladder cold cord --words in
+    warns 'line 1: several words stand on this line'
+    refused 'no words of that length' words --letters 3
+    refused 'does not apply to words' words in --all
+    run 2 words missing --json
+    prints '"status":"bad input","message":"cannot read missing'
+}
+
 a_file_may_hold_many_boards() {
     input '1 2 3\n4 0 5\n1 2 3\n5 4 0\n\n10 2 3 4\n5 6 7 8\n9 1 11 0\n1 2 3 4 5 6 7 0 8\n'
     run 1 tiles
@@ -310,7 +429,7 @@ limits_end_in_status_3() {
 bad_flags_are_named() {
     for flag in --threads=0 --threads=257 --max-moves=-1 --max-expansions=1e3 --max-seconds=nan --max-memory=2X \
         --max-solutions=18446744073709551616 --algorithm=dfs --size=17x2 --svg= --quick=yes --nonsense -z --goal \
-        --words=in --seed=1; do
+        --words=in --seed=1 --moves=nsew; do
         refused "${flag%%=*}" tiles 412/503 "$flag"
     done
     refused 'only one of' tiles 412/503 --quick --compare
@@ -398,6 +517,10 @@ the_manuals_match_the_tool() {
 every_driver_finds_the_fewest_moves
 no_solution_has_a_reason
 a_board_may_be_typed_in_any_way
+boards_come_with_sizes_letters_and_decimals
+a_pasted_problem_is_solved_as_it_stands
+a_spreadsheets_error_is_no_comment
+a_word_list_is_shown_as_it_is_read
 a_file_may_hold_many_boards
 a_bad_board_is_refused_with_its_line
 dead_ends_may_be_typed_in_any_way

@@ -18,14 +18,30 @@ extern "C" {
    one, and `begin` need not be. A failure is a ps_status below -1. `words` may be NULL if `count` is 0. */
 PS_API int ps_word_ladder(const char *begin, const char *end, const char *const *words, size_t count);
 
+typedef enum ps_word_role {
+    PS_WORD,
+    PS_WORD_IN_DOUBT, /* read as a word, but it follows another on its line, and so may be a remark on that one */
+    PS_WORD_REMARK,   /* left out: the flags, marks or definition after a word */
+    PS_WORD_PHRASE,   /* left out: a title, a heading or a phrase */
+
+    PS_WORD_ROLE_32_BITS = 0x7fffffff /* it fixes the size of the type */
+} ps_word_role;
+
+/* A word ends in a NUL, and what is left out is a part of the text, which does not. Lines count from 1. */
+typedef bool ps_word_visitor(ps_word_role role, const char *text, size_t size, size_t line, void *context);
+
+/* Visits, in order, the words of a word-list file and what is left out of it; false ends it in PS_CANCELLED. A line is
+   a record, whose first field with a letter is its word: docs/words.md has the rule. The text need not end in a NUL,
+   and `allocator` may be NULL. Text that is not UTF-8, or that has a spreadsheet's error in place of a word, is
+   PS_INVALID, with its line, before any visit. */
+PS_API ps_status ps_words_read(const char *text, size_t size, ps_word_visitor *visit, void *context,
+                               const ps_allocator *allocator);
+
 typedef struct ps_words_spec {
     const char *const *words; /* either these, each taken as it is... */
     size_t count;
 
-    /* ...or the contents of a word-list file, which need not end in a NUL. Line ends, commas, semicolons and tabs part
-       the words. A byte-order mark, spaces, quotes, JSON's brackets, numbers and # comments are passed over. Titles
-       and phrases are left out, and counted by ps_words_skipped. Text that is not UTF-8 is PS_INVALID, with its line.
-     */
+    /* ...or the contents of a word-list file, as ps_words_read takes them. */
     const char *text;
     size_t text_size;
 

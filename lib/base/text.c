@@ -20,6 +20,21 @@ size_t psi_utf8_read(const char *text, size_t size, uint32_t *letter)
     return *letter < least[length] || *letter > 0x10ffff || surrogate ? 0 : length;
 }
 
+/* In every language its name is in capitals and ends in ! or ?, but for "not available", which is N/A, N/D, NV and so
+ * on. */
+size_t psi_spreadsheet_error(const char *text, size_t size)
+{
+    if (size < 3 || *text != '#') return 0;
+    size_t end = 1;
+    while (end < size && ((text[end] >= 'A' && text[end] <= 'Z') || text[end] & 0x80 || text[end] == '/' ||
+                          (end > 1 && text[end] == '0')))
+        end++;
+    bool is_named = end > 3 && end < size && (text[end] == '!' || text[end] == '?');
+    bool is_missing = text[1] == 'N' && (end == 3 ? text[2] == 'V' : end == 4 && text[2] == '/');
+    end += is_named;
+    return (is_named || is_missing) && (end == size || strchr(" \t\r\n,;|\"']", text[end])) ? end : 0;
+}
+
 psi_text psi_quote_bytes(const char *text, size_t size)
 {
     psi_text quoted = {"\""};

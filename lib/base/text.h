@@ -11,6 +11,9 @@ size_t psi_utf8_read(const char *text, size_t size, uint32_t *letter);
 
 static inline bool psi_is_control(uint32_t letter) { return letter < 0x20 || (letter >= 0x7f && letter < 0xa0); }
 
+/* The size of the spreadsheet's error, such as #REF! or #N/A, that begins the text; 0 if none does. */
+size_t psi_spreadsheet_error(const char *text, size_t size);
+
 /* Returned by value, so that psi_quote(word).text can stand among a message's arguments. */
 typedef struct psi_text {
     char text[256];

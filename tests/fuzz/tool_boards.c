@@ -1,5 +1,5 @@
 /* The tool's reader of boards: whatever it accepts is a board to the library, and reads back the same when printed. */
-#include "../../cli/input.h"
+#include "../../cli/boards.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +32,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     text[size] = '\0';
     for (int is_file = 0; is_file <= 1; is_file++) {
         board_list list = {0};
-        if (boards_read(&(source){"fuzz", text, is_file}, (shape){2, 3}, &list) == PS_OK && !list.count) abort();
+        if (boards_read(&(source){.name = "fuzz", .text = text, .is_file = is_file}, (shape){2, 3}, &list) == PS_OK &&
+            !list.count)
+            abort();
         for (size_t i = 0; i < list.count; i++) check_board(&list.boards[i]);
         boards_free(&list);
     }

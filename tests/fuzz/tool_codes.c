@@ -28,8 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = memcpy(resize(NULL, size + 1, 1), data, size);
     text[size] = '\0';
-    check_codes(&(source){"fuzz", text, true}, "0123456789", "0202");
-    check_codes(&(source){NULL, text, false}, "ab#,", "ab");
+    check_codes(&(source){.name = "fuzz", .text = text, .is_file = true}, "0123456789", "0202");
+    check_codes(&(source){.text = text}, "ab#,", "ab");
     free(text);
     return 0;
 }

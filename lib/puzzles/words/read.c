@@ -1,240 +1,245 @@
-/* Finding the words in a file as people save it; docs/words.md has the rules.
+/* The rule for word lists, which docs/words.md states: a line is a record, and its first field is the word. What the
+   other fields are is decided once, by a survey of all the lines, and then the text is read. */
+#include "fields.h"
+#include "spelling.h"
 
-   A line is made of fields, and a field of tokens. Tokens without a letter are passed over, and a field with just one
-   other token is a word. Each token is written to the buffer as it is read, and taken back if it proves to be no word.
+#include "base/memory.h"
+
+typedef struct record {
+    psi_field first, second;
+    size_t words, phrases; /* fields of each kind */
+    struct psi_line_so_far line;
+} record;
+
+typedef struct layout {
+    enum { MORE_WORDS, REMARKS, REMARKS_AFTER_SPACE } rest; /* of a record */
+    bool spaces_separate, has_several_lines, is_in_doubt;
+    bool mostly_in_capitals, mostly_capitalized;
+    size_t heading; /* its line, or 0 */
+} layout;
+
+static bool is_word(const psi_field *field)
+{
+    return field->tokens == 1 && !field->is_label && !field->has_equals && !field->has_markup;
+}
+
+static bool is_capitalized(const psi_token *token) { return token->begins_with_capital && token->has_small_letter; }
+
+static ps_status scan_record(psi_scanner *scanner, record *out)
+{
+    psi_field other;
+    out->words = out->phrases = 0;
+    out->second = (psi_field){0};
+    for (psi_field *field = &out->first;; field = field == &out->first ? &out->second : &other) {
+        PSI_TRY(psi_scan_field(scanner, field));
+        if (!field->tokens) break;
+        ++*(is_word(field) ? &out->words : &out->phrases);
+    }
+    out->line = scanner->line;
+    return PS_OK;
+}
+
+/* As in dog/SM or cold /kold/, but not cat/cot/cog. */
+static bool has_flags(const record *it)
+{
+    bool after_slash = it->second.tokens && it->second.after_slash && !it->line.opens_with_bracket;
+    return after_slash && (it->line.slashes == 1 || it->words + it->phrases == 2);
+}
+
+/* Prose, such as "Animals, birds and fish", has no more words than phrases. */
+static bool is_row_of_words(const record *it) { return it->words > it->phrases; }
+
+static bool says_word(const psi_field *field)
+{
+    const char *text = field->first.begin;
+    if (!field->tokens || field->first.end - text != 4) return false;
+    return memcmp(text, "word", 4) == 0 || memcmp(text, "Word", 4) == 0 || memcmp(text, "WORD", 4) == 0;
+}
+
+/* As in "word,meaning" or "rank,word,kind". */
+static bool names_columns(const record *it)
+{
+    bool has_name = says_word(&it->first) || (is_word(&it->second) && says_word(&it->second));
+    return has_name && it->line.words > 1 && !it->line.numbers && !it->line.has_bracket;
+}
+
+enum { TAG_BITS = 9 };
+
+typedef struct survey {
+    size_t lines, records, in_capitals, capitalized;
+    size_t remarks[2]; /* records that have one: after a separator, and after a space */
+    size_t words;      /* that the other records hold */
+    size_t rows, even_phrases;
+    record first, first_row;
+    size_t heading;
+    struct tag {
+        uint32_t hash, word_hash;
+        bool is_counted;
+    } tags[1 << TAG_BITS]; /* the latest tokens to follow a word */
+} survey;
+
+/* A tag, such as "noun", shows itself by following different words. Gives the records that are newly known to have one.
  */
-#include "read.h"
+static size_t count_tagged(survey *seen, const psi_token *word, const psi_token *next)
+{
+    struct tag *tag = &seen->tags[next->hash >> (32 - TAG_BITS)];
+    bool repeats = tag->hash == next->hash && tag->word_hash != word->hash;
+    size_t count = !repeats ? 0 : tag->is_counted ? 1 : 2;
+    *tag = (struct tag){next->hash, word->hash, repeats};
+    return count;
+}
 
-#include <stdlib.h>
+static size_t count_remarks(survey *seen, const record *it)
+{
+    const psi_field *first = &it->first;
+    size_t fields = it->words + it->phrases;
+    if (first->has_equals && it->line.has_quote) return 0; /* a line of a program */
+    if (first->tokens > 2 || (first->has_equals && it->line.numbers) || (first->tokens == 2 && first->is_label))
+        return 1;
+    if (first->tokens == 2) return count_tagged(seen, &first->first, &first->second);
+    if (fields > 1 && first->is_label && !it->line.has_bracket) return 1; /* a key and its value */
+    if (fields == 1 || !is_word(first) || has_flags(it)) return 0;
+    return 2 * it->phrases >= fields - 1 ? 1 : count_tagged(seen, &first->first, &it->second.first);
+}
 
-/* The first four make up tokens. */
-typedef enum kind { LETTER, DIGIT, SIGN, MARKUP, SPACE, QUOTE, COLON, SEPARATOR, LINE_END } kind;
+/* A pair, or a row with a number, may as well be one record. */
+static size_t count_sure_words(const record *it)
+{
+    return it->words > 2 && !it->line.numbers && !has_flags(it) ? it->words : 1;
+}
 
-typedef struct token {
-    char *begin;
-    const char *source;
-    size_t letters, digits;
-    kind last;
-} token;
+static void survey_record(survey *seen, const record *it)
+{
+    const record *above = &seen->first_row;
+    seen->lines += it->line.words || it->line.numbers;
+    if (!it->first.tokens) return;
+    if (seen->records++ == 0) seen->first = *it;
+    seen->in_capitals += it->first.first.begins_with_capital && !it->first.first.has_small_letter;
+    seen->capitalized += is_capitalized(&it->first.first);
+    seen->even_phrases += it->first.tokens > 2 && !it->first.lengths_differ && !it->second.tokens;
 
-typedef struct field {
-    char *begin;
-    size_t words;
-    bool markup, label, after_quote;
-} field;
+    size_t remarks = count_remarks(seen, it);
+    seen->remarks[!is_word(&it->first)] += remarks;
+    size_t words = count_sure_words(it);
+    if (remarks == 2 && is_word(&it->first)) seen->words -= PSI_MIN(seen->words, words); /* the earlier record's */
+    if (!is_row_of_words(it)) return;
+    if (!remarks) seen->words += words;
+    if (++seen->rows == 1) seen->first_row = *it;
+    if (seen->rows == 2 && !above->line.numbers && it->line.numbers && above->words > it->words && !has_flags(above))
+        seen->heading = above->line.number;
+}
 
-typedef struct line {
-    char *begin;
-    size_t number, words, numbers, phrases;
-} line;
+static layout decide(const survey *seen)
+{
+    const record *first = &seen->first;
+    layout it = {.has_several_lines = seen->lines > 1,
+                 .mostly_in_capitals = 2 * seen->in_capitals >= seen->records,
+                 .mostly_capitalized = 2 * seen->capitalized > seen->records,
+                 .heading = seen->heading};
+    bool is_bare = !first->line.has_quote && !first->line.has_separator && !first->first.is_label;
+    it.spaces_separate = seen->records == 1 ? is_bare : 2 * seen->even_phrases > seen->records;
+    it.is_in_doubt =
+        it.spaces_separate ? seen->records > 1 : seen->rows > 1 && !seen->first_row.line.opens_with_bracket;
+    const record *top = &seen->first_row;
+    size_t remarks = seen->remarks[0] + seen->remarks[1], words = seen->words;
+    if (seen->rows > 1 && (it.heading || names_columns(top))) words -= PSI_MIN(words, count_sure_words(top));
+    bool is_declared = seen->records > 1 && names_columns(top) && says_word(&top->first) &&
+                       top->second.first.letters != top->first.first.letters; /* or it may begin a ladder's words */
+    if (it.spaces_separate || (!is_declared && (remarks < 2 || remarks <= words))) return it;
+    it.rest = seen->remarks[1] > seen->remarks[0] ? REMARKS_AFTER_SPACE : REMARKS;
+    if (first->line.number != it.heading) it.heading = 0;
+    return it;
+}
 
 typedef struct reader {
-    const char *text, *at, *end;
-    char *first, *written; /* the words so far, each with its NUL */
-    token token;
-    field field;
-    line line, first_row; /* a row is a line that gave words */
-    size_t rows, count, skipped, first_skipped;
-    bool spaces_separate, punctuated;
+    layout layout;
+    psi_memory memory;
+    char *word;
+    bool has_begun;
+    ps_word_visitor *visit;
+    void *context;
 } reader;
 
-static kind kind_of(uint32_t letter)
+static ps_status report(reader *job, ps_word_role role, const char *begin, const char *end, size_t line)
 {
-    if ((letter | 0x20) - 'a' < 26) return LETTER;
-    if (letter - '0' < 10 || letter - 0xff10 < 10) return DIGIT; /* full-width too */
-    if (letter - 0x2000 < 12) return SPACE;                      /* from the en quad to the zero-width space */
-    // clang-format off
-    switch (letter) {
-    case '\n': case '\r': case 0x85: case 0x2028: case 0x2029:
-        return LINE_END;
-    case ',': case ';': case '|': case '/': case '[': case ']': case '{': case '}': case '\t': case '\f': case '\v':
-    case 0x3001: case 0xff0c: /* East Asian commas */
-        return SEPARATOR;
-    case ' ': case '(': case ')': case 0xa0: case 0x202f: case 0x3000:
-    case 0xfeff: case 0x200e: case 0x200f: case 0x1a: /* marks of byte order, of direction, and of a DOS file's end */
-        return SPACE;
-    case '"': case 0xab: case 0xbb: case 0x201c: case 0x201d: case 0x201e:
-        return QUOTE;
-    case '=': case '`': case '<': case '>':
-        return MARKUP;
-    case ':':
-        return COLON;
-    default:
-        return letter < 0xc0 || letter - 0x2010 < 24 /* dashes and bullets */ ? SIGN : LETTER;
+    if (begin == end || job->visit(role, begin, (size_t)(end - begin), line, job->context)) return PS_OK;
+    return psi_fail(PS_CANCELLED, "the visitor cancelled the work");
+}
+
+/* `end` is that of its remark, if it has one. */
+static ps_status report_word(reader *job, ps_word_role role, const psi_token *token, const char *end, size_t line)
+{
+    PSI_TRY(psi_reserve(&job->memory, &job->word, (size_t)(token->end - token->begin) + 1));
+    size_t size = psi_token_write(token->begin, token->marks, job->word);
+    PSI_TRY(report(job, role, job->word, job->word + size, line));
+    const char *remark = token->marks;
+    while (remark < end && strchr(" \t,;|\"", *remark)) remark++;
+    return report(job, PS_WORD_REMARK, remark, end, line);
+}
+
+static ps_status report_fields(reader *job, psi_scanner line)
+{
+    psi_field field;
+    for (ps_word_role role = PS_WORD;;) {
+        PSI_TRY(psi_scan_field(&line, &field));
+        if (!field.tokens) return PS_OK;
+        if (is_word(&field)) PSI_TRY(report_word(job, role, &field.first, field.first.end, line.line.number));
+        else PSI_TRY(report(job, PS_WORD_PHRASE, field.begin, field.end, line.line.number));
+        if (is_word(&field) && job->layout.is_in_doubt) role = PS_WORD_IN_DOUBT;
     }
-    // clang-format on
 }
 
-static ps_status refuse(const reader *r, const char *fault)
+/* Among records with remarks, whether this one is something else. */
+static bool is_title(const reader *job, const record *it)
 {
-    size_t size = (size_t)(r->end - r->text);
-    if (memchr(r->text, 0, size) || (size >= 2 && (uint8_t)r->text[0] + (uint8_t)r->text[1] == 0xff + 0xfe))
-        return psi_fail(PS_INVALID, "line %zu: the text looks like UTF-16, or has NUL bytes: save it as UTF-8",
-                        r->line.number);
-    const char *stop = r->at;
-    while (stop < r->end && !strchr(" \t\r\n,;\"", *stop)) stop++;
-    return psi_fail(PS_INVALID, "line %zu: %s %s", r->line.number,
-                    psi_quote_bytes(r->token.source, (size_t)(stop - r->token.source)).text, fault);
+    const layout *form = &job->layout;
+    const psi_token *word = &it->first.first;
+    if (form->rest == REMARKS ? !is_word(&it->first) : form->mostly_in_capitals && word->has_small_letter) return true;
+    if (job->has_begun) return false;
+    return names_columns(it) || (is_capitalized(word) && !form->mostly_capitalized);
 }
 
-static bool skip_over(reader *r, const char *text)
+static ps_status read_record(reader *job, psi_scanner *scanner)
 {
-    size_t size = strlen(text);
-    bool found = (size_t)(r->end - r->at) >= size && memcmp(r->at, text, size) == 0;
-    r->at += found ? size : 0;
-    return found;
+    const layout *form = &job->layout;
+    psi_scanner start = *scanner;
+    record it;
+    PSI_TRY(scan_record(scanner, &it));
+    if (!it.first.tokens) return PS_OK;
+    size_t line = it.line.number;
+    bool has_remark = form->rest != MORE_WORDS || (form->has_several_lines && has_flags(&it));
+    bool is_left_out = form->rest != MORE_WORDS ? is_title(job, &it)
+                       : has_remark             ? !is_word(&it.first)
+                                                : !is_row_of_words(&it);
+    job->has_begun |= form->rest != REMARKS || is_word(&it.first);
+    if (is_left_out || line == form->heading) return report(job, PS_WORD_PHRASE, it.first.begin, it.line.end, line);
+    if (it.line.words == 1) return report_word(job, PS_WORD, &it.first.first, it.first.first.end, line);
+    return has_remark ? report_word(job, PS_WORD, &it.first.first, it.line.end, line) : report_fields(job, start);
 }
 
-/* JSON's \uXXXX. */
-static bool read_escape(reader *r, uint32_t *unit)
+static ps_status read_text(reader *job, psi_scanner start)
 {
-    if (r->end - r->at < 6 || r->at[0] != '\\' || r->at[1] != 'u') return false;
-    char digits[5] = "";
-    if (strspn(memcpy(digits, r->at + 2, 4), "0123456789abcdefABCDEF") != 4) return false;
-    *unit = (uint32_t)strtoul(digits, NULL, 16);
-    r->at += 6;
-    return true;
-}
-
-static ps_status read_letter(reader *r, uint32_t *letter)
-{
-    if (read_escape(r, letter)) {
-        uint32_t low;
-        if (*letter >> 10 == 0xd800 >> 10 && read_escape(r, &low) && low >> 10 == 0xdc00 >> 10)
-            *letter = 0x10000 + ((*letter & 0x3ff) << 10 | (low & 0x3ff));
-        return *letter >> 11 == 0xd800 >> 11 ? refuse(r, "has half of a surrogate pair") : PS_OK;
-    }
-    size_t size = psi_utf8_read(r->at, (size_t)(r->end - r->at), letter);
-    r->at += size;
-    return size && *letter ? PS_OK : refuse(r, "is not UTF-8: save the text as UTF-8");
-}
-
-static void write_letter(reader *r, uint32_t letter)
-{
-    static const uint8_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
-    *r->written++ = (char)(lead[more] | letter >> 6 * more);
-    while (more--) *r->written++ = (char)(0x80 | (letter >> 6 * more & 0x3f));
-}
-
-/* Single quotes are apostrophes, unless they stand at both ends. */
-static void unwrap(reader *r, const char *open, const char *close)
-{
-    size_t size = (size_t)(r->written - r->token.begin), quote = strlen(open);
-    if (size <= 2 * quote || memcmp(r->token.begin, open, quote) != 0 || memcmp(r->written - quote, close, quote) != 0)
-        return;
-    memmove(r->token.begin, r->token.begin + quote, size - 2 * quote);
-    r->written -= 2 * quote;
-}
-
-static void end_token(reader *r)
-{
-    if (r->token.letters) {
-        unwrap(r, "'", "'");
-        unwrap(r, "\xe2\x80\x98", "\xe2\x80\x99");
-        *r->written++ = '\0';
-        r->field.words++;
-    } else {
-        r->written = r->token.begin;
-        r->line.numbers += r->token.digits > 0;
-        r->field.label &= !r->token.digits; /* "cold: 912" is a word and its count */
-    }
-    r->token = (token){.begin = r->written, .source = r->at};
-}
-
-static void end_field(reader *r)
-{
-    if (r->field.words == 1 && !r->field.markup && !r->field.label) r->line.words++;
-    else if (r->field.words) r->line.phrases++, r->written = r->field.begin;
-    r->field = (field){.begin = r->written};
-    r->token.begin = r->written;
-}
-
-static void leave_out(reader *r, const line *left)
-{
-    r->skipped++;
-    if (!r->first_skipped || left->number < r->first_skipped) r->first_skipped = left->number;
-}
-
-static void end_line(reader *r)
-{
-    const line *now = &r->line, *heading = &r->first_row;
-    if (now->phrases) leave_out(r, now);
-    if (now->words <= now->phrases) r->written = now->begin; /* prose, such as "Animals, birds and fish" */
-    else {
-        if (++r->rows == 1) r->first_row = *now;
-        if (r->rows == 2 && !heading->numbers && now->numbers && heading->words > now->words) {
-            if (!heading->phrases) leave_out(r, heading);
-            r->first = now->begin;
-            r->count = 0;
-        }
-        r->count += now->words;
-    }
-    r->token.begin = r->field.begin = r->written;
-    r->line = (line){.begin = r->written, .number = now->number + 1};
-}
-
-static ps_status extend_token(reader *r, uint32_t letter, kind what)
-{
-    if (psi_is_control(letter)) return refuse(r, "has a control character");
-    bool exponent = (letter | 0x20) == 'e' && r->token.last == DIGIT; /* as in 1.5e-3 */
-    r->token.letters += what == LETTER && !exponent;
-    r->token.digits += what == DIGIT;
-    r->token.last = what;
-    r->field.markup |= what == MARKUP;
-    r->field.after_quote = false;
-    write_letter(r, letter);
+    survey seen = {0};
+    record it;
+    for (psi_scanner scanner = start; psi_scan_line(&scanner); survey_record(&seen, &it))
+        PSI_TRY(scan_record(&scanner, &it));
+    job->layout = decide(&seen);
+    start.spaces_separate = job->layout.spaces_separate;
+    for (psi_scanner scanner = start; psi_scan_line(&scanner);) PSI_TRY(read_record(job, &scanner));
     return PS_OK;
 }
 
-static void punctuate(reader *r, kind what)
+ps_status ps_words_read(const char *text, size_t size, ps_word_visitor *visit, void *context,
+                        const ps_allocator *allocator)
 {
-    end_token(r);
-    bool between_quotes = what == QUOTE && r->field.after_quote;
-    if (what >= SEPARATOR || between_quotes || r->spaces_separate) end_field(r);
-    else if (what == QUOTE) r->field.after_quote = true;
-    else if (what == COLON) r->field.label = r->field.words > 0;
-    r->punctuated |= what != SPACE && what != LINE_END;
-    if (what == LINE_END) end_line(r);
-}
-
-static ps_status read_all(reader *r, char *buffer)
-{
-    r->at = r->token.source = r->text;
-    r->first = r->written = r->token.begin = r->field.begin = r->line.begin = buffer;
-    r->line.number = 1;
-    for (bool comment = false; r->at < r->end;) {
-        uint32_t letter;
-        comment |= r->written == r->token.begin && (skip_over(r, "#") || skip_over(r, "//"));
-        if (r->at == r->end) break;
-        PSI_TRY(read_letter(r, &letter));
-        if (letter == '\r') skip_over(r, "\n");
-        kind what = kind_of(letter);
-        comment &= what != LINE_END;
-        if (comment) continue;
-        if (what < SPACE) PSI_TRY(extend_token(r, letter, what));
-        else punctuate(r, what);
-    }
-    punctuate(r, LINE_END);
-    return PS_OK;
-}
-
-ps_status psi_words_read(ps_words *words, const char *text, size_t size, char **buffer, const char ***list,
-                         size_t *count)
-{
+    reader job = {.visit = visit, .context = context};
+    PSI_REQUIRE(visit);
+    PSI_TRY(psi_memory_init(&job.memory, allocator, 0));
+    PSI_TRY(psi_check_list_size(size));
+    if (!size) return PS_OK;
+    PSI_REQUIRE(text);
     if (size > 1 && !text[size - 1] && !memchr(text, 0, size - 1)) size--; /* a string's own NUL */
-    PSI_TRY(psi_allocate(&words->memory, buffer, size + 1));
-    reader r = {.text = text, .end = text + size};
-    PSI_TRY(read_all(&r, *buffer));
-    if (!r.count && r.skipped == 1 && !r.punctuated) { /* with nothing beneath it, a line is no title */
-        r = (reader){.text = text, .end = text + size, .spaces_separate = true};
-        PSI_TRY(read_all(&r, *buffer));
-    }
-
-    PSI_TRY(psi_allocate(&words->memory, list, r.count));
-    for (size_t i = 0; i < r.count; i++, r.first += strlen(r.first) + 1) (*list)[i] = r.first;
-    *count = r.count;
-    words->skipped = r.skipped;
-    words->first_skipped = r.first_skipped;
-    return PS_OK;
+    ps_status status = read_text(&job, (psi_scanner){.text = text, .at = text, .end = text + size});
+    psi_memory_release(&job.memory);
+    return status;
 }

@@ -1,20 +1,42 @@
 /* Making a ps_words from its parts, and solving with it. */
 #include "list.h"
-#include "read.h"
 #include "space.h"
 
 #include <math.h>
 
+/* The words of a text, each with its NUL, in no more bytes than it had, and one. */
+typedef struct found_words {
+    ps_words *words;
+    char *text;
+    size_t size, count, last_skipped;
+} found_words;
+
+static bool keep_word(ps_word_role role, const char *text, size_t size, size_t line, void *context)
+{
+    found_words *kept = context;
+    if (role == PS_WORD || role == PS_WORD_IN_DOUBT) {
+        memcpy(kept->text + kept->size, text, size + 1);
+        kept->size += size + 1;
+        kept->count++;
+    } else if (role == PS_WORD_PHRASE && line != kept->last_skipped) {
+        if (kept->words->skipped++ == 0) kept->words->first_skipped = line;
+        kept->last_skipped = line;
+    }
+    return true;
+}
+
 static ps_status gather_text(ps_words *words, const ps_words_spec *spec)
 {
-    char *buffer = NULL;
+    found_words kept = {.words = words};
     const char **list = NULL;
-    size_t count;
     PSI_TRY(psi_check_list_size(spec->text_size));
-    PSI_TRY(psi_words_read(words, spec->text, spec->text_size, &buffer, &list, &count));
-    PSI_TRY(psi_words_gather(words, list, count, spec->letters));
+    PSI_TRY(psi_allocate(&words->memory, &kept.text, spec->text_size + 1));
+    PSI_TRY(ps_words_read(spec->text, spec->text_size, keep_word, &kept, spec->allocator));
+    PSI_TRY(psi_allocate(&words->memory, &list, kept.count));
+    for (size_t i = 0, at = 0; i < kept.count; i++, at += strlen(kept.text + at) + 1) list[i] = kept.text + at;
+    PSI_TRY(psi_words_gather(words, list, kept.count, spec->letters));
     psi_free(&words->memory, &list);
-    psi_free(&words->memory, &buffer);
+    psi_free(&words->memory, &kept.text);
     return PS_OK;
 }
 

@@ -104,6 +104,64 @@ TEST(titles_headings_and_phrases_are_left_out_and_counted)
     expect_readings(cases, COUNT(cases));
 }
 
+TEST(what_follows_the_word_of_a_record_is_left_out)
+{
+    static const reading cases[] = {
+        {"4\nash/MS\ndog/S\tpo:noun\ndoh\nfix/12,34\nNew York/M\n", "ash dog doh fix", 1, 6},
+        {"cat\t/kat/\ncot /kot/\n", "cat cot", 0, 0},
+        {"cat*\ncot#\ncog%!\ndog\u2020\n", "cat cot cog dog", 0, 0},
+        {"CAT a small beast [n -S]\nCOT a bed, or a hut\nCOG tooth\n", "CAT COT COG", 0, 0},
+        {"My own words\nCAT a small beast\n  that purrs aloud\nCOT a small bed\n", "CAT COT", 2, 1},
+        {"Words for a game\ncat a small beast\ncot a small bed\n", "cat cot", 1, 1},
+        {"A long title\n\ncat\ta beast\nice cream\ta dish\ncot\ta bed\ncog\ta tooth\n", "cat cot cog", 2, 1},
+        {"word,meaning\ncat,\"a beast, small\"\ncot,a bed\ncog,tooth\ndog,a hound\n", "cat cot cog dog", 1, 1},
+        {"rank,Word,kind\n1,cat,n\n2,cot,n\n3,cut,v\n4,cog,n\n", "cat cot cut cog", 1, 1},
+        {"lemma,kind,count\ncat,n,9\ncot,n,8\ncog,n,7\n", "cat cot cog", 1, 1},
+        {"word,German\ncat,Katze\ncot,Bett\n", "cat cot", 1, 1},
+        {"cat (n)\ncut (v)\ncot (n)\n", "cat cut cot", 0, 0},
+        {"cat: beast\ncot: bed\n", "cat cot", 0, 0},
+        {"cat=12\ncot=7\n", "cat cot", 0, 0},
+        {"{\n\"cat\": \"a beast\",\n\"cot\": \"bed\"\n}", "cat cot", 0, 0},
+        {"cat,#N/A\ncot,#REF!,3\n#NOTE\n#N/AB\n#NO\n", "cat cot", 0, 0},
+    };
+    expect_readings(cases, COUNT(cases));
+}
+
+TEST(a_line_of_several_words_is_no_record)
+{
+    static const reading cases[] = {
+        {"cat,cot\ncog,dog\ncat,cot\n", "cat cot cog dog", 0, 0},
+        {"word,cold\ncord,card\n", "word cold cord card", 0, 0},
+        {"cat cot cog\ndog dot dig\ndug\n", "cat cot cog dog dot dig dug", 0, 0},
+        {"My own list\nMade last year\ncat/cot/cog\n", "cat cot cog", 2, 1},
+        {"{\"a\": [\"cat\"],\n\"b\": [\"cot\", \"cog\"],\n\"c\": [\"dog\", \"dot\"]}", "cot cog dog dot", 3, 1},
+        {"[\"hot/cold\",\n\"cat\"]", "hot cold cat", 0, 0},
+        {"a = \"b\"\nc = \"d\"\nall = [\n\"cat\"]", "cat", 3, 1},
+    };
+    expect_readings(cases, COUNT(cases));
+}
+
+static bool write_down(ps_word_role role, const char *text, size_t size, size_t line, void *context)
+{
+    char *notes = context;
+    size_t used = strlen(notes);
+    (void)snprintf(notes + used, 200 - used, "%zu%c%.*s ", line, "=?-!"[role], (int)size, text);
+    return *text != 'z';
+}
+
+TEST(each_piece_is_visited_with_its_role_and_line)
+{
+    const char *text = "A title\n\ncat/S\ncot,cog\ndog*, ice cream, dot\nzoo\nend";
+    char notes[200] = "";
+    expect_status(ps_words_read(text, strlen(text), write_down, notes, NULL), PS_CANCELLED);
+    expect(strcmp(notes, "1!A title 3=cat 3-/S 4=cot 4?cog 5=dog 5-* 5!ice cream 5?dot 6=zoo ") == 0);
+    expect_ok(ps_words_read(NULL, 0, write_down, NULL, NULL));
+    expect_error(ps_words_read(NULL, 1, write_down, NULL, NULL), PS_INVALID, "text is NULL");
+    expect_error(ps_words_read(text, 1, NULL, NULL, NULL), PS_INVALID, "visit is NULL");
+    expect_error(ps_words_read(text, 1, write_down, NULL, &(ps_allocator){0}), PS_INVALID, "resize");
+    expect_error(ps_words_read(text, SIZE_MAX, write_down, NULL, NULL), PS_LIMIT, "limit");
+}
+
 #define BYTES(literal) literal, sizeof(literal) - 1
 
 TEST(text_that_is_not_utf8_is_refused_with_its_cause_and_line)
@@ -116,6 +174,11 @@ TEST(text_that_is_not_utf8_is_refused_with_its_cause_and_line)
         {BYTES("cat\r\n\r\ncot, b\xe4ren, cog\r\n"), "line 3: \"b\\xe4ren\" is not UTF-8"},
         {BYTES("cat\n# f\xfcr\n"), "line 2: \"# f\\xfcr\" is not UTF-8"},
         {BYTES("cat\rb\xc3"), "line 2: \"b\\xc3\" is not UTF-8"},
+        {BYTES("cat,1\n#N/A,2\n"), "line 2: \"#N/A\" is a spreadsheet's error"},
+        {BYTES("1;\"#\xc2\xa1"
+               "DIV/0!\""),
+         "spreadsheet's error"},
+        {BYTES("#NV"), "spreadsheet's error"},
         {BYTES("\xff"), "line 1: \"\\xff\" is not UTF-8"},
         {BYTES("cat\n\x1b[1mcot\n"), "line 2: \"\\x1b[1mcot\" has a control character"},
         {BYTES("[\"c\\u0007t\"]"), "line 1: \"c\\u0007t\" has a control character"},
