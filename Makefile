@@ -146,14 +146,16 @@ check-published: $(BUILD)/tests/published/run
 	$(in_source) "$(abspath $<)"
 
 bench: $(BUILD)/bench/run
-	$< $(ARGS)
+	BUILD="$(abspath $(BUILD))" $(BUILD)/bench/run $(ARGS)
+
+include $(srcdir)/mpi/mpi.mk
 
 # Installing
 
 override prefix := $(prefix:~/%=$(HOME)/%)
 override prefix := $(if $(filter /%,$(firstword $(prefix)/)),,$(CURDIR)/)$(prefix)
 
-HEADERS := $(call sources,include/puzzlesearch/*.h)
+HEADERS := $(filter-out $(if $(WITH_MPI),,%/mpi.h),$(call sources,include/puzzlesearch/*.h))
 pc_path = $(subst $() ,\\ ,$(subst ^,,$(subst ^$(prefix)/,$${prefix}/,^$1)))
 
 # $(call place,MODE,FILES,FOLDER)
@@ -163,26 +165,30 @@ unplace = rm -f $(foreach file,$(notdir $2),"$(DESTDIR)$3/$(file)")
 define each_installed
 $(call $1,644,$(srcdir)/include/puzzlesearch.h,$(includedir))
 $(call $1,644,$(HEADERS:%=$(srcdir)/%),$(includedir)/puzzlesearch)
-$(call $1,644,$(STATIC),$(libdir))
-$(call $1,755,$(SHARED),$(if $(EXE),$(bindir),$(libdir)))
-$(call $1,644,$(BUILD)/puzzlesearch.pc,$(libdir)/pkgconfig)
+$(call $1,644,$(STATIC) $(MPI_STATIC),$(libdir))
+$(call $1,755,$(SHARED) $(MPI_SHARED),$(if $(EXE),$(bindir),$(libdir)))
+$(call $1,644,$(BUILD)/puzzlesearch.pc $(MPI_PC),$(libdir)/pkgconfig)
 $(call $1,755,$(TOOL),$(bindir))
 $(call $1,644,$(if $(TOOL),$(srcdir)/cli/puzzlesearch.1),$(mandir)/man1)
 endef
 
-$(BUILD)/puzzlesearch.pc: $(srcdir)/puzzlesearch.pc.in $(BUILD)/flags FORCE
-	@rm -f $@
-	sed -e 's|@prefix@|$(call pc_path,$(prefix))|; s|@libdir@|$(call pc_path,$(libdir))|' \
-	    -e 's|@includedir@|$(call pc_path,$(includedir))|; s|@version@|$(VERSION)|; s|@libs@|$(OWN_LIBS)|' $< >$@
+define fill_in_pc
+@rm -f $@
+sed -e 's|@prefix@|$(call pc_path,$(prefix))|; s|@libdir@|$(call pc_path,$(libdir))|; s|@mpi@|$(MPI_PACKAGE)|' \
+    -e 's|@includedir@|$(call pc_path,$(includedir))|; s|@version@|$(VERSION)|; s|@libs@|$(OWN_LIBS)|' $< >$@
+endef
 
-install: all $(BUILD)/puzzlesearch.pc
+$(BUILD)/puzzlesearch.pc: $(srcdir)/puzzlesearch.pc.in $(BUILD)/flags FORCE
+	$(fill_in_pc)
+
+install: all $(BUILD)/puzzlesearch.pc $(MPI_PC)
 	$(call each_installed,place)
-	$(if $(LINKED),cp -fP $(LINKED) "$(DESTDIR)$(libdir)")
+	$(if $(LINKED),cp -fP $(LINKED) $(MPI_LINKED) "$(DESTDIR)$(libdir)")
 	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then /sbin/ldconfig; fi
 
 uninstall:
 	$(call each_installed,unplace)
-	$(call unplace,,$(LINKED),$(libdir))
+	$(call unplace,,$(LINKED) $(MPI_LINKED),$(libdir))
 	rmdir "$(DESTDIR)$(includedir)/puzzlesearch" 2>/dev/null || true
 
 clean:

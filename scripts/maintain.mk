@@ -1,11 +1,11 @@
 # The maintainer's targets, included by the Makefile. Each variant of the build has its own folder under $(BUILD).
 
-SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c)
+SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c mpi/*.c examples/mpi/*.c bench/mpi/*.c)
 TEST_SOURCE := $(call sources,tests/*/*.c tests/puzzles/*/*.c)
 OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
 SHELL_CODE := $(call sources,.ci/run scripts/cross scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
 PYTHON_CODE := $(call sources,examples/*.py)
-ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc)
+ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc) $(MPI_CFLAGS)
 variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
 
 # Reading the code
@@ -29,7 +29,7 @@ typecheck: typecheck/gcc typecheck/clang
 typecheck/%: FORCE
 	$* -fsyntax-only $(ALL_CFLAGS) $(STRICT_C) $(SOURCE:%=$(srcdir)/%)
 	for language in 'c -std=c99' 'c -std=c11' 'c -std=c2x' 'c++ -std=c++11'; do \
-	    $* -fsyntax-only -I$(srcdir)/include $(STRICT) -x $$language $(srcdir)/include/*.h $(HEADERS:%=$(srcdir)/%) || exit; \
+	    $* -fsyntax-only -I$(srcdir)/include $(MPI_CFLAGS) $(STRICT) -x $$language $(srcdir)/include/*.h $(HEADERS:%=$(srcdir)/%) || exit; \
 	done
 
 # Running it under watch. PSI_PORTABLE takes large blocks from malloc too, where AddressSanitizer guards them.
@@ -109,7 +109,7 @@ check-symbols: libraries
 
 DIST = libpuzzlesearch-$(VERSION)
 DIST_FILES = $(call sources,COPYING README.md Makefile configure.ac *.in .ci .clang-* .gitignore \
-    bench cli docs examples include lib scripts tests)
+    bench cli docs examples include lib mpi scripts tests)
 
 dist:
 	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)

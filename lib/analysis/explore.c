@@ -8,15 +8,7 @@
 #include <math.h>
 
 static const double RANKED_BITS = 2.25;
-enum { VISITS_PER_POLL = 64, DEFAULT_BATCH = 256 };
-
-ps_status psi_explore_visit(psi_exploration *walk, const void *state)
-{
-    if (!walk->visit(state, walk->depth, walk->visit_context))
-        return psi_fail(PS_CANCELLED, "the visitor cancelled the work at depth %zu", walk->depth);
-    walk->visits++;
-    return walk->visits % VISITS_PER_POLL ? PS_OK : psi_budget_poll(&walk->query.budget);
-}
+enum { DEFAULT_BATCH = 256 };
 
 /* This expands nothing, so it goes on to its end, and watches the clock itself. */
 static ps_status merge(psi_exploration *walk)
@@ -172,11 +164,12 @@ ps_status ps_explore(const ps_space *space, const void *start,
     return conclude(walk, explore(walk, start), out);
 }
 
-ps_status psi_team_explore(psi_team *team, const ps_space *space, const void *start, const ps_options *options,
-                           ps_layers *out)
+ps_status psi_team_explore(psi_team *team, const char *unfit, const ps_space *space, const void *start,
+                           const ps_options *options, ps_layers *out)
 {
     psi_exploration *walk = NULL;
-    ps_status status = psi_team_regroup(team, begin(team, space, options, out, &walk));
+    ps_status status = begin(team, space, options, out, &walk);
+    status = psi_team_regroup(team, unfit ? psi_fail(PS_INVALID, "%s", unfit) : status);
     if (!walk) return status;
     if (status == PS_OK) return conclude(walk, explore(walk, start), out);
     psi_query_free(&walk->query);

@@ -69,6 +69,14 @@ struct psi_exploration {
 
 _Static_assert(offsetof(psi_exploration, query) == 0, "psi_query_new makes an exploration");
 
-ps_status psi_explore_visit(psi_exploration *walk, const void *state);
+enum { PSI_VISITS_PER_POLL = 64 };
+
+static inline ps_status psi_explore_visit(psi_exploration *walk, const void *state)
+{
+    if (!walk->visit(state, walk->depth, walk->visit_context))
+        return psi_fail(PS_CANCELLED, "the visitor cancelled the work at depth %zu", walk->depth);
+    walk->visits++;
+    return walk->visits % PSI_VISITS_PER_POLL ? PS_OK : psi_budget_poll(&walk->query.budget);
+}
 
 #endif

@@ -1,7 +1,7 @@
 #include "analysis/explore_exchange.h"
 
 /* A member sends about ROUND_BYTES a thread in a round, unless that would make its messages too small. */
-enum { ROUND_BYTES = 1 << 20, LEAST_MESSAGE = 16 << 10, MEMORY_SHARE = 16, OWNERS_AT_ONCE = 256 };
+enum { ROUND_BYTES = 4 << 20, LEAST_MESSAGE = 16 << 10, MEMORY_SHARE = 16, OWNERS_AT_ONCE = 256 };
 
 ps_status psi_exchange_init(psi_exchange *exchange, psi_team *team, const ps_space *space, psi_memory *memory,
                             unsigned threads)
@@ -28,13 +28,16 @@ PSI_INLINE ps_status post_locked(psi_exchange *exchange, size_t size, const char
                                  size_t count)
 {
     size_t nearly_full = exchange->capacity - exchange->capacity / 8;
+    psi_outbox *outboxes = exchange->outboxes;
     for (size_t i = 0; i < count; i++) {
-        psi_outbox *box = &exchange->outboxes[owners[i]];
-        if (psi_unlikely(box->count + 1 >= nearly_full)) {
+        psi_outbox *box = &outboxes[owners[i]];
+        size_t place = box->count;
+        if (psi_unlikely(place + 1 >= nearly_full)) {
             atomic_store_explicit(&exchange->full, true, memory_order_relaxed);
-            PSI_TRY(psi_reserve_items(exchange->memory, &box->states, (uint64_t)box->count + 1, size));
+            PSI_TRY(psi_reserve_items(exchange->memory, &box->states, (uint64_t)place + 1, size));
         }
-        psi_bytes_copy(box->states + box->count++ * size, states + i * size, size);
+        box->count = place + 1;
+        psi_bytes_copy(box->states + place * size, states + i * size, size);
     }
     return PS_OK;
 }

@@ -76,7 +76,6 @@ static ps_status deliver(psi_layer_expansion *expansion)
         PSI_TRY(psi_budget_share(budget, workers_for(expansion->walk, expansion->exchange.received), add_received,
                                  expansion));
     }
-    budget->threaded = true; /* a round, like a thread, needs a long step to pay for itself */
     return PS_OK;
 }
 
@@ -104,18 +103,18 @@ ps_status psi_layer_expand(psi_layer_expansion *expansion)
     uint64_t before = budget->stats.expanded;
     if (!expansion->workers) PSI_TRY(hire_workers(expansion));
 
-    /* The limit on expansions is the whole team's. */
-    uint64_t allowed = psi_team_part(walk->team, budget->options.max_expansions - before, expansion->rounds++);
-    budget->pause_at = PSI_MIN(budget->pause_at, before + allowed);
+    if (expansion->shared) psi_pace_begin(&expansion->pace, walk->team, budget);
     PSI_TRY(psi_budget_share(budget, workers_for(walk, walk->width), expand_states, expansion));
     expansion->expanded += budget->stats.expanded - before;
     if (walk->explorer->report) walk->explorer->report(walk->layers);
 
     uint64_t left = walk->width - expansion->expanded;
     if (expansion->shared) {
+        psi_pace_end(&expansion->pace, budget->stats.expanded - before);
         PSI_TRY(psi_team_reduce(walk->team, &left, 1, PSI_SUM));
         PSI_TRY(psi_team_total_counts(walk->team, &budget->stats, &walk->agreed));
         PSI_TRY(deliver(expansion));
+        PSI_TRY(psi_budget_poll(budget));
     }
     if (left) return PS_RUNNING;
     expansion->expanded = 0;

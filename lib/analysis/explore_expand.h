@@ -19,7 +19,7 @@ typedef struct psi_layer_expansion {
     uint64_t expanded; /* of the current layer, in this process */
     bool shared;       /* with other processes */
     psi_exchange exchange;
-    uint64_t rounds;
+    psi_pace pace;
     atomic_size_t claimed; /* of the inbox */
 } psi_layer_expansion;
 

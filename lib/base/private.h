@@ -7,8 +7,8 @@
 
 #include <puzzlesearch/analysis.h>
 
-/* As ps_mpi_explore. */
-PS_API ps_status psi_team_explore(psi_team *team, const ps_space *space, const void *start, const ps_options *options,
-                                  ps_layers *out);
+/* As ps_mpi_explore. `unfit` is NULL, or a reason for this member to end the call in PS_INVALID. */
+PS_API ps_status psi_team_explore(psi_team *team, const char *unfit, const ps_space *space, const void *start,
+                                  const ps_options *options, ps_layers *out);
 
 #endif

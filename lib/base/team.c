@@ -1,6 +1,11 @@
 #include "base/team.h"
 
+#include "base/system.h"
+
 #include <stdio.h>
+
+static const double ROUND_SECONDS = 0.02;
+enum { MOST_STRIDE = 1 << 26 };
 
 /* A fault matters more than a cancel, and a cancel more than a limit. */
 static uint64_t gravity(ps_status status)
@@ -74,8 +79,19 @@ ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed
     return PS_OK;
 }
 
-uint64_t psi_team_part(const psi_team *team, uint64_t amount, uint64_t turn)
+/* What does not divide evenly goes round the members in turn. */
+void psi_pace_begin(psi_pace *pace, const psi_team *team, psi_budget *budget)
 {
-    unsigned size = psi_team_size(team);
-    return amount / size + ((psi_team_member(team) + turn) % size < amount % size);
+    uint64_t left = budget->options.max_expansions - budget->stats.expanded;
+    uint64_t part = left / team->size + ((team->member + pace->rounds) % team->size < left % team->size);
+    budget->pause_at = budget->stop_at = budget->stats.expanded + PSI_MIN(part, pace->stride + 1);
+    pace->rounds++;
+    pace->began = psi_clock();
+}
+
+void psi_pace_end(psi_pace *pace, uint64_t expanded)
+{
+    double fitting = (double)expanded * ROUND_SECONDS / PSI_MAX(psi_clock() - pace->began, 1e-9);
+    if (expanded)
+        pace->stride = (uint64_t)PSI_MIN(fitting, (double)PSI_MIN(PSI_MAX(4 * expanded, pace->stride), MOST_STRIDE));
 }

@@ -7,9 +7,7 @@
 #ifndef PSI_TEAM_H
 #define PSI_TEAM_H
 
-#include "base/status.h"
-
-#include <puzzlesearch/options.h>
+#include "base/budget.h"
 
 typedef enum psi_reduction { PSI_SUM, PSI_GREATEST } psi_reduction;
 
@@ -52,7 +50,16 @@ ps_status psi_team_total_counts(psi_team *team, ps_stats *stats, ps_stats *agree
 /* The same at the end of a call, with peak_memory summed too, and the longest `seconds`. */
 ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed);
 
-/* This member's part of `amount`. The remainder goes round with `turn`. */
-uint64_t psi_team_part(const psi_team *team, uint64_t amount, uint64_t turn);
+/* A member works in rounds, between which the team meets. Their length follows the time that the work alone takes,
+   since a meeting may take longer than a whole step of the budget. Zero is the pace to begin with. */
+typedef struct psi_pace {
+    uint64_t rounds, stride;
+    double began;
+} psi_pace;
+
+/* Sets how far the budget lets this member go in a round, within its part of max_expansions. The counts must be totals.
+ */
+void psi_pace_begin(psi_pace *pace, const psi_team *team, psi_budget *budget);
+void psi_pace_end(psi_pace *pace, uint64_t expanded);
 
 #endif

@@ -97,25 +97,33 @@ ps_status psi_sharded_take(psi_sharded_store *set, unsigned worker, const char *
     return PS_OK;
 }
 
+PSI_INLINE void make_probes(const ps_space *space, psi_shape shape, const char *states, size_t count, psi_probe *probes)
+{
+    for (uint32_t i = 0; i < count; i++)
+        probes[i] = (psi_probe){.key = psi_hash(space, shape, states + i * shape.size), .edge = i};
+}
+
 /* Makes a probe of each state, grouped by shard. ends[s] is where shard s's group ends. */
 static ps_status sort_by_shard(const psi_sharded_store *set, psi_shard_worker *own, const char *states, size_t count,
                                size_t *ends)
 {
     PSI_TRY(psi_reserve(set->memory, &own->probes, count));
     PSI_TRY(psi_reserve(set->memory, &own->sorted, count));
-    memset(ends, 0, set->shard_count * sizeof *ends);
+    psi_probe *probes = set->shard_count == 1 ? own->sorted : own->probes;
     psi_shape shape = psi_shape_of(&set->space);
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t hash = psi_hash(&set->space, shape, states + i * shape.size);
-        own->probes[i] = (psi_probe){.key = hash, .edge = i};
-        ends[shard_of(set, hash)]++;
-    }
+    if (shape.plain && shape.size == 8) make_probes(&set->space, (psi_shape){8, true}, states, count, probes);
+    else make_probes(&set->space, shape, states, count, probes);
+    *ends = count;
+    if (set->shard_count == 1) return PS_OK;
+
+    memset(ends, 0, set->shard_count * sizeof *ends);
+    for (size_t i = 0; i < count; i++) ends[shard_of(set, probes[i].key)]++;
     for (size_t s = 0, begin = 0; s < set->shard_count; s++) {
         size_t size = ends[s];
         ends[s] = begin;
         begin += size;
     }
-    for (size_t i = 0; i < count; i++) own->sorted[ends[shard_of(set, own->probes[i].key)]++] = own->probes[i];
+    for (size_t i = 0; i < count; i++) own->sorted[ends[shard_of(set, probes[i].key)]++] = probes[i];
     return PS_OK;
 }
 

@@ -29,7 +29,7 @@ static ps_status explore_as_member(psi_team *team, void *context)
     trip *plan = context;
     bool last = team->member + 1 == team->size;
     ps_layers layers;
-    ps_status status = psi_team_explore(team, last ? &plan->last_space : &plan->g->space, plan->g->start,
+    ps_status status = psi_team_explore(team, NULL, last ? &plan->last_space : &plan->g->space, plan->g->start,
                                         last ? &plan->last_options : &plan->options, &layers);
     plan->counts[team->member] = layers.count;
     plan->stats[team->member] = layers.stats;

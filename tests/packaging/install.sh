@@ -28,6 +28,10 @@ serves_programs() (
     quietly env LD_LIBRARY_PATH="$2" ./dynamic "$version"
     quietly ./static "$version"
     quietly cmake/consumer "$version"
+    if pkg-config --exists puzzlesearch-mpi; then
+        eval "$CC -o pancakes '$source/examples/mpi/pancakes.c' $(pkg-config --cflags --libs puzzlesearch-mpi)"
+        quietly env LD_LIBRARY_PATH="$2" ./pancakes 5
+    fi
     quietly "$1/bin/puzzlesearch" lock 0202
     quietly grep -i '^\.TH puzzlesearch' "$1/share/man/man1/puzzlesearch.1"
 )
