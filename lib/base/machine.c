@@ -51,17 +51,19 @@ static uint64_t physical_memory(void)
 #ifdef __wasm__
 static process_limits read_limits(void) { return (process_limits){UINT64_MAX, UINT64_MAX}; }
 #else
-static uint64_t read_limit(int resource)
-{
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(resource, &limit);
-    return limit.rlim_cur == RLIM_INFINITY ? UINT64_MAX : (uint64_t)limit.rlim_cur;
-}
+static uint64_t in_bytes(rlim_t limit) { return limit == RLIM_INFINITY ? UINT64_MAX : (uint64_t)limit; }
 
 #ifndef RLIMIT_AS
 #define RLIMIT_AS RLIMIT_DATA /* OpenBSD */
 #endif
-static process_limits read_limits(void) { return (process_limits){read_limit(RLIMIT_AS), read_limit(RLIMIT_DATA)}; }
+
+static process_limits read_limits(void)
+{
+    struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY}, data = addresses;
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
+    return (process_limits){in_bytes(addresses.rlim_cur), in_bytes(data.rlim_cur)};
+}
 #endif
 
 unsigned psi_machine_processors(void)

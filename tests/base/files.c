@@ -144,7 +144,7 @@ TEST(a_name_may_have_255_bytes)
 {
     char name[257] = "x";
     for (size_t size = 1; size < 255; size += 2) {
-        memcpy(name + size, "\u00e4", 2);
+        memcpy(name + size, "\u00e4", sizeof "\u00e4");
         if (size < 240) continue;
         expect_ok(save(name, "long"));
         expect(holds(name, "long"));

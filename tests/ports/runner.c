@@ -14,7 +14,8 @@ static size_t test_count;
 
 void test_register(const char *file, const TTest *test, int count)
 {
-    (void)file;
+    const char *suite = getenv("CK_RUN_SUITE"), *name = strrchr(file, '/') + 1;
+    if (suite && (strcspn(name, ".") != strlen(suite) || strncmp(name, suite, strlen(suite)) != 0)) return;
     expect(test_count < MAX_TESTS);
     tests[test_count].test = test;
     tests[test_count++].variants = count;

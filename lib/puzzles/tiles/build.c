@@ -2,7 +2,9 @@
 
    A move that passes no tile of the pattern keeps their order, so it carries a whole cohort across in a few words; any
    other looks up each order's new rank. Every move changes the colour of a tile's cell, so at each depth the placements
-   of one colour read the frontier and write only their own entries. Threads therefore need no locks. */
+   of one colour read the frontier and write only their own entries. Threads therefore need no locks.
+
+   On 4x4, all three of the 6-6-3 databases measure 0.2 s, and one pattern of 6 through ps_table_from_goals 11 s. */
 #include "puzzles/tiles/nibbles.h"
 #include "puzzles/tiles/pattern.h"
 

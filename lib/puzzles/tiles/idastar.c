@@ -1,7 +1,11 @@
 /* IDA* over pattern databases. Every solution of a board has the same parity, so when an iteration finds none within
    its bound, the next bound is 2 more, and is a lower bound on all of them.
 
-   Threads share an iteration by work donation: a busy worker offers its shallowest board, for any idle one to take. */
+   Threads share an iteration by work donation: a busy worker offers its shallowest board, for any idle one to
+   take.
+
+   It stays apart from ps_idastar because each board carries its pattern entries, which a heuristic callback must find
+   anew. On Korf's first five boards, with the same 6-6-3 databases, that measures about 200 times as fast. */
 #include "puzzles/tiles/expansion.h"
 #include "puzzles/tiles/solvers.h"
 

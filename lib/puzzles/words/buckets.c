@@ -1,4 +1,5 @@
-/* Linking words into buckets. A word's key for a position is its hash without the letter there. */
+/* Linking words into buckets. A word's key for a position is its hash without the letter there.
+   The hash tables here are scratch space that groups words by key, in linear time; no public call does that. */
 #include "buckets.h"
 
 #include "base/bytes.h"
