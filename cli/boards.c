@@ -109,7 +109,8 @@ static ps_status add_board(const source *from, const number *numbers, size_t siz
     if (find_shape(numbers, size, flat, &added.shape, &added.line) != PS_OK ||
         check_tiles(numbers, added.shape, &added.line) != PS_OK) {
         blame_empty_cell(numbers, size);
-        return fail_at(PS_INVALID, from, added.line);
+        fail_at(PS_INVALID, from, added.line);
+        return PS_INVALID;
     }
     added.line += from->lines_before;
     added.tiles = resize(NULL, size, sizeof *added.tiles);
@@ -169,6 +170,7 @@ static bool begins_with_count(const number *numbers, size_t count)
 static ps_status split_boards(const source *from, const number_list *all, bool with_sizes, shape flat, board_list *list)
 {
     size_t boards = all->numbers->tile;
+    shape found = {0};
     bool is_counted = with_sizes && begins_with_count(all->numbers, all->count);
     for (size_t done = is_counted, size; done < all->count; done += size) {
         const number *first = all->numbers + done;
@@ -177,7 +179,7 @@ static ps_status split_boards(const source *from, const number_list *all, bool w
         size = said.cells ? said.cells : board_size(all->numbers + done, all->count - done);
         if (add_board(from, all->numbers + done, size, said.shape.rows ? said.shape : flat, list) != PS_OK)
             return PS_INVALID;
-        shape found = list->boards[list->count - 1].shape;
+        found = list->boards[list->count - 1].shape;
         bool other_sides = said.shape.rows && said.shape.rows != found.rows && said.shape.rows != found.columns;
         if (said.length && (!said.cells || other_sides))
             return fail_at(fail(PS_INVALID, "this line gives another size than that of the %dx%d board below it",
@@ -185,8 +187,8 @@ static ps_status split_boards(const source *from, const number_list *all, bool w
                            from, first->line);
     }
     if (!is_counted || list->count == boards) return PS_OK;
-    set_reason("%zu is neither the size of the %dx%d board below it nor the number of boards, %zu", boards,
-               list->boards->shape.rows, list->boards->shape.columns, list->count);
+    set_reason("%zu is neither the size of the %dx%d board below it nor the number of boards, %zu", boards, found.rows,
+               found.columns, list->count);
     return fail_at(PS_INVALID, from, all->numbers->line);
 }
 

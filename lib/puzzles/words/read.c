@@ -68,7 +68,7 @@ enum { TAG_BITS = 9 };
 typedef struct survey {
     size_t lines, records, in_capitals, capitalized;
     size_t remarks[2]; /* records that have one: after a separator, and after a space */
-    size_t words;      /* that the other records hold */
+    size_t words[2];   /* that the other records hold: those that are surely no remarks, and all */
     size_t rows, even_phrases;
     record first, first_row;
     size_t heading;
@@ -121,9 +121,10 @@ static void survey_record(survey *seen, const record *it)
     size_t remarks = count_remarks(seen, it);
     seen->remarks[!is_word(&it->first)] += remarks;
     size_t words = count_sure_words(it);
-    if (remarks == 2 && is_word(&it->first)) seen->words -= PSI_MIN(seen->words, words); /* the earlier record's */
+    if (remarks == 2 && is_word(&it->first))
+        seen->words[0] -= PSI_MIN(seen->words[0], words); /* the earlier record's */
     if (!is_row_of_words(it)) return;
-    if (!remarks) seen->words += words;
+    if (!remarks) seen->words[0] += words, seen->words[1] += has_flags(it) ? 1 : it->words;
     if (++seen->rows == 1) seen->first_row = *it;
     if (seen->rows == 2 && !above->line.numbers && it->line.numbers && above->words > it->words && !has_flags(above))
         seen->heading = above->line.number;
@@ -141,12 +142,14 @@ static layout decide(const survey *seen)
     it.is_in_doubt =
         it.spaces_separate ? seen->records > 1 : seen->rows > 1 && !seen->first_row.line.opens_with_bracket;
     const record *top = &seen->first_row;
-    size_t remarks = seen->remarks[0] + seen->remarks[1], words = seen->words;
+    bool after_space = seen->remarks[1] > seen->remarks[0];
+    size_t remarks = seen->remarks[0] + seen->remarks[1], words = seen->words[after_space];
     if (seen->rows > 1 && (it.heading || names_columns(top))) words -= PSI_MIN(words, count_sure_words(top));
+    bool are_most = remarks > 1 && remarks > words;
     bool is_declared = seen->records > 1 && names_columns(top) && says_word(&top->first) &&
                        top->second.first.letters != top->first.first.letters; /* or it may begin a ladder's words */
-    if (it.spaces_separate || (!is_declared && (remarks < 2 || remarks <= words))) return it;
-    it.rest = seen->remarks[1] > seen->remarks[0] ? REMARKS_AFTER_SPACE : REMARKS;
+    if (it.spaces_separate || !(are_most || is_declared)) return it;
+    it.rest = are_most && after_space ? REMARKS_AFTER_SPACE : REMARKS;
     if (first->line.number != it.heading) it.heading = 0;
     return it;
 }

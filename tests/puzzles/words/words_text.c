@@ -131,6 +131,8 @@ TEST(a_line_of_several_words_is_no_record)
 {
     static const reading cases[] = {
         {"cat,cot\ncog,dog\ncat,cot\n", "cat cot cog dog", 0, 0},
+        {"My own list\nMade last year\n1. cat,cot,cog\n", "cat cot cog", 2, 1},
+        {"word,count\ncat,1\ncot,2\nThat is all\n", "cat cot", 2, 1},
         {"word,cold\ncord,card\n", "word cold cord card", 0, 0},
         {"cat cot cog\ndog dot dig\ndug\n", "cat cot cog dog dot dig dug", 0, 0},
         {"My own list\nMade last year\ncat/cot/cog\n", "cat cot cog", 2, 1},
