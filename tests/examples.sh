@@ -61,6 +61,9 @@ lines 2 '^a'
 run "$examples/hanoi" --dot
 prints '(di)?graph .*' '.*"aaa".*' '.*"ddd".*' '}'
 
+run "$examples/hanoi_sum"
+prints '81 moves; the estimate was 46, .*' # OEIS A007664: 81 for twelve discs, 41 for nine and 5 for three
+
 run "$examples/grid"
 prints '[0-9]+ steps cost 27\.657' '  .{9}o.{10}'
 

@@ -8,7 +8,7 @@
 #include <puzzlesearch.h>
 #include <string.h>
 
-enum { MOVES = 18, CORNERS = 8, EDGES = 12, ORDERS = 40320, TWISTS = 2187 };
+enum { MOVES = 18, CORNERS = 8, EDGES = 12, HALF = 6, ORDERS = 40320, TWISTS = 2187 };
 
 typedef struct cube {
     uint16_t order, twist; /* of the corners: their permutation's rank, and seven twists in base 3 */
@@ -19,8 +19,10 @@ static const cube solved_cube = {0, 0, {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 2
 
 /* The places that each face cycles. Corners are URF UFL ULB UBR DFR DLF DBL DRB; edges UR UF UL UB DR DF DL DB FR FL BL
    BR. A side face twists the corners that it moves, and the front and back faces flip the edges. */
-static const uint8_t corner_rings[6][4] = {{0, 1, 2, 3}, {3, 7, 4, 0}, {0, 4, 5, 1}, {4, 7, 6, 5}, {1, 5, 6, 2}, {2, 6, 7, 3}};
-static const uint8_t edge_rings[6][4] = {{0, 1, 2, 3}, {0, 11, 4, 8}, {1, 8, 5, 9}, {5, 4, 7, 6}, {2, 9, 6, 10}, {3, 10, 7, 11}};
+static const uint8_t corner_rings[6][4] = {{0, 1, 2, 3}, {3, 7, 4, 0}, {0, 4, 5, 1},
+                                           {4, 7, 6, 5}, {1, 5, 6, 2}, {2, 6, 7, 3}};
+static const uint8_t edge_rings[6][4] = {{0, 1, 2, 3}, {0, 11, 4, 8}, {1, 8, 5, 9},
+                                         {5, 4, 7, 6}, {2, 9, 6, 10}, {3, 10, 7, 11}};
 
 /* What each move makes of each value. */
 static uint16_t order_after[ORDERS][MOVES], twist_after[TWISTS][MOVES];
@@ -118,53 +120,51 @@ static const ps_space corner_space = {
     .rank_count = (uint64_t)ORDERS * TWISTS,
     .rank = rank_number,
     .unrank = unrank_number,
+    .identity = 0xc0be0301,
     .all_ranks_used = true,
 };
 
-/* A few of the edges alone; the context points to how many. A state is that part of a cube's `edges`. */
+/* Half of the edges alone. A state is that half of a cube's `edges`. */
 
 static inline void edge_neighbors(const void *state, ps_edges *out, void *context)
 {
-    const uint8_t *edges = state;
-    unsigned count = *(const unsigned *)context;
-    uint8_t next[MOVES][EDGES];
-    for (unsigned i = 0; i < count; i++)
-        for (int move = 0; move < MOVES; move++) next[move][i] = edge_after[edges[i]][move];
+    (void)context;
+    uint8_t next[MOVES][HALF];
+    for (int i = 0; i < HALF; i++)
+        for (int move = 0; move < MOVES; move++) next[move][i] = edge_after[((const uint8_t *)state)[i]][move];
     for (int move = 0; move < MOVES; move++) ps_emit(out, next[move], move, 1);
 }
 
 static inline uint64_t rank_edges(const void *state, void *context)
 {
+    (void)context;
     const uint8_t *edges = state;
-    unsigned count = *(const unsigned *)context, flips = 0;
-    uint8_t places[EDGES];
-    for (unsigned i = 0; i < count; i++) {
+    uint8_t places[HALF];
+    unsigned flips = 0;
+    for (int i = 0; i < HALF; i++) {
         places[i] = edges[i] / 2;
         flips |= (edges[i] & 1U) << i;
     }
-    return ps_permutation_rank(places, EDGES, count) << count | flips;
+    return ps_permutation_rank(places, EDGES, HALF) << HALF | flips;
 }
 
 static inline void unrank_edges(uint64_t rank, void *state, void *context)
 {
+    (void)context;
     uint8_t *edges = state;
-    unsigned count = *(const unsigned *)context;
-    ps_permutation_unrank(rank >> count, edges, EDGES, count);
-    for (unsigned i = 0; i < count; i++) edges[i] = (uint8_t)(2 * edges[i] + (rank >> i & 1));
+    ps_permutation_unrank(rank >> HALF, edges, EDGES, HALF);
+    for (int i = 0; i < HALF; i++) edges[i] = (uint8_t)(2U * edges[i] + (rank >> i & 1));
 }
 
-static inline ps_space edge_space(unsigned *count)
-{
-    return (ps_space){
-        .state_size = *count,
-        .context = count,
-        .neighbors = edge_neighbors,
-        .reversible = true,
-        .rank_count = ps_permutation_count(EDGES, *count) << *count,
-        .rank = rank_edges,
-        .unrank = unrank_edges,
-        .all_ranks_used = true,
-    };
-}
+static const ps_space edge_space = {
+    .state_size = HALF,
+    .neighbors = edge_neighbors,
+    .reversible = true,
+    .rank_count = 12 * 11 * 10 * 9 * 8 * 7 << HALF,
+    .rank = rank_edges,
+    .unrank = unrank_edges,
+    .identity = 0xc0be0302,
+    .all_ranks_used = true,
+};
 
 #endif
