@@ -14,6 +14,7 @@ enum {
     LEAST_BLOCK = 2 << 10, /* bytes */
     GOOD_BLOCK = 64 << 10,
     MOST_BLOCK = 256 << 10,
+    LAYER_BLOCK = 32 << 10,  /* small, since a call with less memory may have to read it */
     CACHED_STATES = 1 << 17, /* a merge of this many is fastest */
     INDEX_BYTES = 26         /* the most that a store's index takes for each state */
 };
@@ -155,7 +156,7 @@ static ps_status open_layers(void *job, psi_exploration *walk)
                     .fresh = &layers->next,
                     .all_known = space_of(layers)->reversible ? NULL : &layers->gathered,
                     .capacity = PSI_MIN(layers->memory_per_worker / (3 * size + INDEX_BYTES) + 1, PSI_NO_NODE / 2),
-                    .block = PSI_MIN(layers->memory_per_worker / 8, MOST_BLOCK) / size + 1};
+                    .block = PSI_MIN(layers->memory_per_worker / 8, LAYER_BLOCK) / size + 1};
     layers->merge.space.rank = NULL;
     report_bytes(layers);
     return psi_zeroed(memory_of(layers), &layers->workers, walk->workers);

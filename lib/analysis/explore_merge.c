@@ -55,14 +55,11 @@ static ps_status load(const psi_merge *merge, merger *own, const psi_bucket_file
 
 static ps_status write_nodes(const psi_merge *merge, merger *own, psi_bucket_file *file, size_t first, size_t end)
 {
-    for (size_t count; first < end; first += count) {
-        count = PSI_MIN(end - first, merge->block);
-        size_t size = count * merge->space.state_size;
-        PSI_TRY(psi_allocate(&merge->budget->memory, &own->block, size + PSI_LINK_SIZE));
-        memcpy(own->block, psi_store_state(&own->store, (psi_node)first), size);
-        PSI_TRY(psi_bucket_file_append(file, psi_bucket_of(file, own->first), own->block, count));
-    }
-    return PS_OK;
+    if (first == end) return PS_OK;
+    PSI_TRY(psi_allocate(&merge->budget->memory, &own->block, merge->block * merge->space.state_size + PSI_LINK_SIZE));
+    return psi_bucket_file_append_run(file, psi_bucket_of(file, own->first),
+                                      psi_store_state(&own->store, (psi_node)first), end - first, merge->block,
+                                      own->block);
 }
 
 static ps_status merge_range(const psi_merge *merge, merger *own, ps_stats *tally)

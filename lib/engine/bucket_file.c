@@ -6,6 +6,8 @@
 
 #include <fcntl.h>
 
+enum { BLOCKS_PER_RUN = 128 };
+
 static ps_status damaged(const psi_bucket_file *file, const char *reason)
 {
     return psi_fail(PS_INVALID, "%s is damaged: %s", psi_quote(file->path).text, reason);
@@ -88,6 +90,46 @@ ps_status psi_bucket_file_append(psi_bucket_file *file, size_t bucket, char *sta
     file->seal.count += count;
     psi_unlock(&file->mutex);
     return psi_file_status(psi_fs_write_at(file->file, states, size + PSI_LINK_SIZE, link.offset), "write", file->path);
+}
+
+/* Each block links to the one after it, so the checksums are worked out from the last. */
+static ps_status append_blocks(psi_bucket_file *file, size_t bucket, const char *states, size_t count, size_t per_block,
+                               char *buffer)
+{
+    size_t blocks = (count - 1) / per_block + 1, stride = per_block * file->state_size;
+    psi_lock(&file->mutex);
+    uint64_t offset = file->seal.size;
+    file->seal.size += count * file->state_size + blocks * PSI_LINK_SIZE;
+    file->seal.count += count;
+    psi_unlock(&file->mutex);
+
+    psi_link links[BLOCKS_PER_RUN + 1];
+    links[blocks] = file->heads[bucket];
+    for (size_t i = blocks; i--;) {
+        save_link(buffer, links[i + 1]);
+        links[i] = (psi_link){offset + i * (stride + PSI_LINK_SIZE), PSI_MIN(count - i * per_block, per_block),
+                              psi_checksum(buffer, PSI_LINK_SIZE)};
+        links[i].checksum += psi_checksum(states + i * stride, (size_t)links[i].count * file->state_size);
+    }
+    file->heads[bucket] = links[0];
+    for (size_t i = 0; i < blocks; i++) {
+        size_t size = (size_t)links[i].count * file->state_size;
+        memcpy(buffer, states + i * stride, size);
+        save_link(buffer + size, links[i + 1]);
+        PSI_TRY(psi_file_status(psi_fs_write_at(file->file, buffer, size + PSI_LINK_SIZE, links[i].offset), "write",
+                                file->path));
+    }
+    return PS_OK;
+}
+
+ps_status psi_bucket_file_append_run(psi_bucket_file *file, size_t bucket, const char *states, size_t count,
+                                     size_t per_block, char *buffer)
+{
+    psi_assert(per_block > 0 && bucket < psi_bucket_count(file));
+    for (size_t done = 0, most = BLOCKS_PER_RUN * per_block; done < count; done += most)
+        PSI_TRY(append_blocks(file, bucket, states + done * file->state_size, PSI_MIN(count - done, most), per_block,
+                              buffer));
+    return PS_OK;
 }
 
 ps_status psi_bucket_file_seal(psi_bucket_file *file)

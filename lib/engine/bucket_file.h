@@ -1,7 +1,7 @@
 /* States on disk, grouped by the leading bits of their key. docs/formats.md has the layout.
 
-   The file only grows at its end, a block of one bucket's states at a time. Each block ends in a link to the bucket's
-   block before, with that block's checksum, so memory holds one link a bucket, and nothing is read without being
+   The file only grows at its end, a block of one bucket's states at a time. Each block ends in a link to another
+   of its bucket, with that block's checksum, so memory holds one link a bucket, and nothing is read without being
    checked. Threads may append at once, or read at once. */
 #ifndef PSI_BUCKET_FILE_H
 #define PSI_BUCKET_FILE_H
@@ -49,6 +49,11 @@ ps_status psi_bucket_file_open(psi_bucket_file *file, psi_memory *memory, size_t
 
 /* Appends a block of `count` states. The PSI_LINK_SIZE bytes after them are overwritten. */
 ps_status psi_bucket_file_append(psi_bucket_file *file, size_t bucket, char *states, size_t count);
+
+/* Appends any number of states, in blocks of `per_block` that will be read in the order they lie. `buffer` has room for
+   one, with its link. No other thread may append to this bucket meanwhile. */
+ps_status psi_bucket_file_append_run(psi_bucket_file *file, size_t bucket, const char *states, size_t count,
+                                     size_t per_block, char *buffer);
 
 /* Ends the file with its buckets' links, and waits until it is on the disk. */
 ps_status psi_bucket_file_seal(psi_bucket_file *file);

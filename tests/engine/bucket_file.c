@@ -19,6 +19,24 @@ static void expect_block(const psi_bucket_file *file, psi_link *link, const char
     expect(3 * count == strlen(wanted) && memcmp(states, wanted, 3 * count) == 0);
 }
 
+TEST(a_run_is_read_in_the_order_that_it_lies)
+{
+    psi_memory memory;
+    psi_bucket_file file = {0};
+    char buffer[6 + PSI_LINK_SIZE], many[3 * 1001], *states = NULL;
+    expect_ok(psi_memory_init(&memory, NULL, 0));
+    expect_ok(psi_bucket_file_create(&file, &memory, 3, scratch_path(), 0));
+    expect_ok(psi_bucket_file_append_run(&file, 0, memset(many, 'x', sizeof many), 1001, 2, buffer));
+    expect_ok(psi_bucket_file_append_run(&file, 0, "onetwosix", 3, 2, buffer));
+    psi_link link = psi_bucket_head(&file, 0);
+    expect_block(&file, &link, "onetwo"), expect_block(&file, &link, "six");
+    size_t total = 0;
+    for (size_t count; link.count; total += count) expect_ok(psi_bucket_file_read(&file, &link, &states, &count));
+    expect(total == 1001 && file.seal.count == 1004);
+    psi_bucket_file_remove(&file);
+    psi_memory_release(&memory);
+}
+
 TEST(a_buckets_blocks_come_back_last_first)
 {
     psi_memory memory;
