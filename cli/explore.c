@@ -47,7 +47,8 @@ static void print_layers(puzzle *it, const ps_layers *layers, const sample *fart
         print_state(it, &farthest->states[i]);
         putchar('\n');
     }
-    if (last > farthest->count) printf("  and %" PRIu64 " more\n", last - farthest->count);
+    if (!farthest->count && it->asked->work_dir) puts("  not listed, since an earlier run found them");
+    else if (last > farthest->count) printf("  and %" PRIu64 " more\n", last - farthest->count);
 }
 
 static void json_layers(const puzzle *it, const ps_layers *layers, const sample *farthest)
@@ -83,6 +84,9 @@ ps_status run_explore(puzzle *it)
     } else {
         if (layers.count) print_layers(it, &layers, farthest, complete);
         print_failure(asked, status);
+        if (layers.stats.disk_bytes)
+            printf("%s are kept in --work-dir, for a later run to go on from.\n",
+                   in_bytes(layers.stats.disk_bytes).text);
     }
     ps_layers_free(&layers);
     return status;

@@ -66,6 +66,7 @@ static const flag flags[] = {
     {"max-moves", "N", WHOLE, PUZZLES | SOLVE | EXPLORE, AT(max_moves), "look no farther than this", 0, UINT32_MAX},
     {"max-solutions", "N", WHOLE, PUZZLES | SOLVE, AT(max_solutions),
      "the most that --all lists (default: 10000)", 1, UINT64_MAX},
+    {"work-dir", "FOLDER", TEXT, PUZZLES | EXPLORE, AT(work_dir), "explore: keep the layers on disk, and resume", 0, 0},
     {"threads", "N", WHOLE, PUZZLES | COMMANDS, AT(threads),
      "default: 1, and all processors to build tables", 1, PS_MAX_THREADS},
     {"help", NULL, SWITCH, PUZZLES | COMMANDS, AT(help), "show this", 0, 0},

@@ -53,6 +53,7 @@ typedef struct request {
     const char *svg, *dot;
     whole dot_states;
 
+    const char *work_dir;
     double max_seconds;
     size_t max_memory;
     whole max_moves, max_expansions, max_solutions, threads;

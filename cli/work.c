@@ -59,7 +59,7 @@ ps_status work_checked(ps_status status)
 /* When nobody knows how much is left, a block travels along the bar. */
 static void draw_progress(const char *label, const ps_stats *stats, double seconds)
 {
-    char bar[BAR_WIDTH + 1] = "", detail[48] = "", line[128];
+    char bar[BAR_WIDTH + 1] = "", detail[80] = "", line[160];
     memset(bar, ' ', BAR_WIDTH);
     if (stats->fraction >= 0) {
         double done = stats->fraction < 1 ? stats->fraction : 1;
@@ -69,7 +69,9 @@ static void draw_progress(const char *label, const ps_stats *stats, double secon
         memset(bar + (uint64_t)(10 * seconds) % (BAR_WIDTH - 2), '=', 3);
         int used = snprintf(detail, sizeof detail, "%" PRIu64 " states", stats->expanded);
         if (stats->lower_bound > 0)
-            snprintf(detail + used, sizeof detail - (size_t)used, ", depth %.0f", stats->lower_bound);
+            used += snprintf(detail + used, sizeof detail - (size_t)used, ", depth %.0f", stats->lower_bound);
+        if (stats->disk_bytes)
+            snprintf(detail + used, sizeof detail - (size_t)used, ", %s on disk", in_bytes(stats->disk_bytes).text);
     }
     snprintf(line, sizeof line, "%s [%s] %.0f s, %s", label, bar, seconds, detail);
     status_line_show(line);
@@ -94,12 +96,13 @@ ps_options work_options(const request *asked, const char *label)
         .max_cost = (double)asked->max_moves.value,
         .has_max_cost = asked->max_moves.given,
         .threads = (unsigned)asked->threads.value,
+        .work_dir = asked->work_dir,
         .progress = on_progress,
         .progress_context = (void *)label,
     };
 }
 
-figure in_bytes(size_t bytes)
+figure in_bytes(uint64_t bytes)
 {
     figure out;
     int power = bytes >> 30 ? 3 : bytes >> 20 ? 2 : 1;

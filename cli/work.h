@@ -25,7 +25,7 @@ typedef struct figure {
     char text[32];
 } figure;
 
-figure in_bytes(size_t bytes);
+figure in_bytes(uint64_t bytes);
 figure in_seconds(double seconds);
 
 #endif

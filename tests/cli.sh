@@ -359,6 +359,15 @@ exploring_gives_the_published_layers() {
     prints '"layers":[1,1,2,1,1],"hardest":["warm"]'
     run 0 explore tiles 4x4 --max-moves 5
     prints '95 boards so far'
+    run 3 explore tiles 3x3 --work-dir layers --max-expansions 50000
+    prints 'are kept in --work-dir'
+    refused 'other unfinished work' explore tiles 2x3 --work-dir layers
+    run 0 explore tiles 3x3 --work-dir layers --max-moves 2
+    prints 'not listed, since an earlier run'
+    run 0 explore tiles 3x3 --work-dir layers --max-memory 300K --max-expansions 150000
+    prints '181440 boards in all. The hardest, at 31 moves'
+    that rmdir layers
+    refused 'does not apply' lock 0202 --work-dir layers
     run 3 explore tiles 4x4
     run 3 explore tiles 3x3 --max-expansions 100
     prints 'so far'
