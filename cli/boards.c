@@ -157,7 +157,8 @@ static size_line read_size_line(const number *numbers, size_t count)
     for (size_t i = 0; i < (length > 1 ? 1 : COUNT(sizes)) && !said.cells; i++)
         if (is_whole_board(numbers + length, count - length, sizes[i])) said.cells = sizes[i];
     bool may_be_a_row = length == below || (length == 3 && first != last);
-    return said.cells || (!may_be_a_row && first && last) ? said : (size_line){0};
+    bool may_be_a_size = first && last && (length == 1 || (first <= MAX_SIDE && last <= MAX_SIDE));
+    return said.cells || (may_be_a_size && !may_be_a_row) ? said : (size_line){0};
 }
 
 /* A first line that is no board's size may be the number of boards. */

@@ -26,13 +26,19 @@ static bool at_row_of_letters(scanner ahead)
     return !(cases[0] && cases[1]);
 }
 
+/* An x among tiles that each have a line, as in JSON laid out in full. */
+static bool at_lone_blank(scanner ahead)
+{
+    if (ahead.size > 1 || tolower((unsigned char)*ahead.word) != 'x') return false;
+    if (!scanner_next(&ahead)) return true;
+    return ahead.newlines && ahead.size <= 3 && (!scanner_next(&ahead) || ahead.newlines);
+}
+
 static bool next_word(scanner *words, bool letters)
 {
     while (scanner_next(words)) {
         if (!has_titles(words->from) || !words->newlines || !scanner_at_title(words, 0)) return true;
-        bool is_lone_x =
-            words->size == 1 && tolower((unsigned char)*words->word) == 'x' && strchr("\r\n,;", words->word[1]);
-        if (is_lone_x || (letters && at_row_of_letters(*words))) return true;
+        if (at_lone_blank(*words) || (letters && at_row_of_letters(*words))) return true;
         scanner_skip_title(words);
     }
     return false;

@@ -116,12 +116,20 @@ static ps_status read_input(const request *asked, source *out)
     return status;
 }
 
-/* Gives the part that holds the board, if the input is a pasted problem. "puzzle = 12" is only a title. */
+/* "puzzle = 12" is only a title, and so is "board =" among other boards. */
+static bool has_pasted_board(const statement *posed)
+{
+    const char *text = posed->parts[START].text;
+    if (!text) return false;
+    return !*text || *text == '[' || (strcspn(text, "]\r\n") > 3 && !posed->stray_line && looks_like_board(text));
+}
+
+/* Gives the part that holds the boards, if the input is a pasted problem. */
 static ps_status find_boards(const source *input, rules *own, const source **out)
 {
     const source *start = &own->posed.parts[START], *goal = &own->posed.parts[GOAL];
     ps_status status = statement_read(input, &tiles_form, &own->posed);
-    bool is_pasted = start->text && (!*start->text || (strlen(start->text) > 3 && looks_like_board(start->text)));
+    bool is_pasted = has_pasted_board(&own->posed);
     *out = is_pasted ? start : input;
     if (!is_pasted) return PS_OK;
     if (status == PS_OK) note_stray_line(&own->posed, input);

@@ -139,6 +139,11 @@ boards_come_with_sizes_letters_and_decimals() {
     run 0 tiles --json
     prints '"directions":"dd"'
     prints '"directions":"lurrd"'
+    input 'puzzle = 3\n4 1 2/5 0 3\nx\n1 2 3/4 0 5\n'
+    run 0 tiles
+    prints 'Line 4: Solved in 1 move'
+    input '1\n2\nx\n3\n'
+    run 0 tiles
     { seq 120 && echo 0; } >in
     run 0 tiles
     input '2\n123405786\n123450786\n'
