@@ -36,19 +36,25 @@ PS_API ps_status ps_explore(const ps_space *space, const void *start,
 /* Frees the sizes and zeroes the struct. */
 PS_API void ps_layers_free(ps_layers *layers);
 
-/* All cheapest paths: distinct sequences of moves, each ending at its first goal. Two moves are the same if both their
+/* A list of paths: distinct sequences of moves, each ending at its first goal. Two moves are the same if both their
    labels and the states they reach are. The space's context must outlive the object. */
 typedef struct ps_paths ps_paths;
 
-/* Searches as ps_astar does, with no weight, and fails as it does: with no path, `out` is NULL. A cycle of zero cost on
-   a cheapest path makes them endless, which is PS_INVALID. */
+/* All cheapest paths. It searches as ps_astar does, with no weight, and fails as it does: with no path, `out` is NULL.
+   A cycle of zero cost on a cheapest path makes them endless, which is PS_INVALID. */
 PS_API ps_status ps_paths_new(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                               ps_paths **out);
+
+/* Like ps_paths_new, but ps_paths_next then gives every path that repeats no state, cheapest first, working as it goes.
+   The limits count all those calls together, and past max_cost it gives PS_TOO_FAR. ps_paths_count is PS_INVALID. */
+PS_API ps_status ps_paths_in_order(const ps_space *space, const void *start, const void *goal,
+                                   const ps_options *options, ps_paths **out);
 
 /* Takes no time. Beyond UINT64_MAX it gives that, and PS_LIMIT; the paths can still be listed. */
 PS_API ps_status ps_paths_count(const ps_paths *paths, uint64_t *count);
 
-/* The next path, at the price of one call to `neighbors` a move; PS_NO_PATH after the last. A failure skips no path. */
+/* The next path; PS_NO_PATH after the last. A failure skips no path. From ps_paths_new, it takes one call to
+   `neighbors` a move. */
 PS_API ps_status ps_paths_next(ps_paths *paths, ps_result *out);
 
 PS_API void ps_paths_free(ps_paths *paths);
@@ -70,7 +76,9 @@ PS_API ps_status ps_dot(const ps_space *space, const void *start, const ps_resul
    - equal states that hash differently, and a hash so poor that search turns quadratic;
    - a false `reversible`, and `predecessors` that disagrees with `neighbors`;
    - a rank that is out of range, or disagrees with `unrank` or `equal`;
-   - a heuristic that overestimates.
+   - a heuristic that overestimates, unless heuristic_overestimates says so, and a false symmetric_heuristic;
+   - `expand` that gives a wrong move or estimate, leaves a move out without ps_edges_defer, gives that a `least` that
+   is too high, or loses a cheapest path by what it leaves out after a last move.
 
    It never accuses a sound space. PS_OK means no fault among the states it walked: max_expansions of them from each
    end, by default 20,000, or fewer if they are large or have very many moves. Other limits give PS_LIMIT. */

@@ -27,8 +27,9 @@ typedef struct ps_stats {
     double seconds;      /* spent inside the library's calls, callbacks included */
     double lower_bound;  /* no solution is cheaper than this, by the driver's measure */
     double fraction;     /* of the work done, 0 to 1; negative when unknown */
+    double upper_bound;  /* the cost of the best path to a goal found so far, or INFINITY */
     uint64_t disk_bytes; /* in the layers' files under work_dir, now */
-    uint64_t reserved[7];
+    uint64_t reserved[6];
 } ps_stats;
 
 typedef struct ps_options {
@@ -43,11 +44,13 @@ typedef struct ps_options {
     double max_cost;
     bool has_max_cost; /* needed only to make a max_cost of 0 count */
 
-    /* A* and IDA* order states by g + weight * h, and the answer costs at most weight times the best. At least 1. */
+    /* At least 1. A driver that would give the least cost gives at most this many times that, and sooner: A* and IDA*
+       order states by g + weight * h. So does ps_beam. */
     double weight;
 
     /* The most threads to use, up to PS_MAX_THREADS; by default only the caller's. Above 1, the space's callbacks and
-       the allocator must be thread-safe. IDA*, ps_explore, ps_table_from_goals with `rank`, and the tiles use them. */
+       the allocator must be thread-safe. ps_solve, IDA*, ps_beam, ps_anytime, ps_explore, ps_table_from_goals with
+       `rank`, and the tiles use them. */
     unsigned threads;
 
     /* Called on the caller's thread, about 20 times a second from the first pause. False ends in PS_CANCELLED. */

@@ -18,8 +18,10 @@ typedef struct ps_result {
     bool optimal;  /* proven best by the driver's measure, given an admissible heuristic */
     size_t state_size;
     ps_stats stats;
-    void *owner; /* the library's */
-    uint64_t reserved[8];
+    void *owner;       /* the library's */
+    bool reaches_goal; /* the path ends at a goal, whatever the status; set by every call that gives a path */
+    uint8_t padding[7];
+    uint64_t reserved[7];
 } ps_result;
 
 /* State `index` of the path, from 0 to length; NULL if there is no such state. */
@@ -28,11 +30,19 @@ PS_API const void *ps_result_state(const ps_result *result, size_t index);
 /* Frees the path and zeroes the struct, so a second call is harmless. */
 PS_API void ps_result_free(ps_result *result);
 
-/* The four drivers. A NULL `goal` means that `is_goal` decides.
+/* The drivers. A NULL `goal` means that `is_goal` decides.
 
-   PS_OK comes with the path. PS_NO_PATH and PS_TOO_FAR are proofs. After PS_LIMIT or PS_CANCELLED, A* and IDA* with a
-   heuristic give the path to the state with the least estimate so far, if max_memory has room for it.
+   PS_OK comes with the path. PS_NO_PATH and PS_TOO_FAR are proofs. After PS_LIMIT or PS_CANCELLED, a driver that uses
+   the heuristic gives the path to the state with the least estimate so far, if max_memory has room for it.
    `out->stats` is filled on every return. */
+
+/* The least cost, by the best method for this space: the call to make when in doubt. It takes what ps_astar takes, and
+   asks no more of the callbacks, but for thread safety if `threads` is above 1. When max_memory is full it goes on
+   depth-first from the states that it holds, and gives PS_LIMIT for memory only if a path and its moves do not fit.
+   From then on, proving PS_NO_PATH may take exponential time, so set max_seconds if there may be no path.
+   The path, but not its cost, may depend on max_memory. */
+PS_API ps_status ps_solve(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                          ps_result *out);
 
 /* The fewest moves. */
 PS_API ps_status ps_bfs(const ps_space *space, const void *start, const void *goal, const ps_options *options,
@@ -46,8 +56,34 @@ PS_API ps_status ps_bidirectional_bfs(const ps_space *space, const void *start, 
 PS_API ps_status ps_astar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                           ps_result *out);
 
-/* The least cost, in memory for the path and its neighbors, and up to 3 MiB a thread that it spends on speed. */
+/* The least cost, in memory for the path and its neighbors, and a transposition table: up to 3 MiB a thread in all, or
+   up to half of max_memory if that is set. */
 PS_API ps_status ps_idastar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                            ps_result *out);
+
+/* The least cost, from both ends. It needs a goal state, and `reversible` or `predecessors`. Without a heuristic it is
+   bidirectional Dijkstra. It is right with any admissible heuristic, and gains most with `symmetric_heuristic`, without
+   which it never asks the heuristic about the start. */
+PS_API ps_status ps_bidirectional_astar(const ps_space *space, const void *start, const void *goal,
+                                        const ps_options *options, ps_result *out);
+
+/* Some path, soon. It always expands the state with the least estimate, and none twice.
+
+   Here and in ps_beam, the heuristic may overestimate, and neither derives `optimal` or lower_bound from it. PS_NO_PATH
+   is still a proof: if the beam dropped a state, or max_cost cut a move, finding no path is PS_LIMIT. */
+PS_API ps_status ps_greedy(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                           ps_result *out);
+
+/* Some path. Of the states at each depth that no earlier depth kept, it keeps the `beam_width` with the least cost plus
+   weight times estimate. It gives the cheapest goal of the first depth that has one, whatever the number of threads. */
+PS_API ps_status ps_beam(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                         ps_result *out);
+
+/* Some path, then cheaper ones, until one is proven within `weight` of the best, or a limit or a cancel comes. If it
+   has reached a goal by then, the status is PS_OK, and `optimal` and stats.lower_bound say what was proven. Until then
+   it reports as ps_astar does. PS_INVALID and PS_CALLBACK_FAILED never become PS_OK. While it is PS_RUNNING,
+   ps_search_result gives the best path so far. */
+PS_API ps_status ps_anytime(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                             ps_result *out);
 
 /* The same drivers as an object: several starts and goals, slices of work, and memory that is reused. */
@@ -56,6 +92,11 @@ typedef enum ps_algorithm {
     PS_BIDIRECTIONAL_BFS,
     PS_ASTAR,
     PS_IDASTAR,
+    PS_AUTO, /* ps_solve */
+    PS_BIDIRECTIONAL_ASTAR,
+    PS_GREEDY,
+    PS_BEAM,
+    PS_ANYTIME,
 
     PS_ALGORITHM_32_BITS = 0x7fffffff /* no algorithm: it fixes the size of the type */
 } ps_algorithm;
@@ -68,7 +109,7 @@ PS_API ps_status ps_search_new(const ps_space *space, ps_algorithm algorithm, co
 /* Begins a search for the best path from any start to any goal, each an array of states in a row. With no goals,
    `is_goal` decides. Returns PS_OK when the search is ready to step.
    It may be called again at any time, even after a failure. Limits and statistics then begin anew, and the memory is
-   kept: a search no larger than an earlier one allocates nothing. */
+   kept: a search no larger than an earlier one allocates nothing, unless PS_AUTO or PS_ANYTIME had to free memory. */
 PS_API ps_status ps_search_start(ps_search *search, const void *starts, size_t start_count, const void *goals,
                                  size_t goal_count);
 
@@ -76,13 +117,13 @@ PS_API ps_status ps_search_start(ps_search *search, const void *starts, size_t s
    an ended search keeps returning that. */
 PS_API ps_status ps_search_step(ps_search *search, uint64_t expansions);
 
-/* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. The cost is that of
-   one whole run, though A* may pick another path of that cost. The index regrows across
-   calls, and the search goes without huge pages, so no call stalls on either. */
+/* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. A least cost is that of
+   one whole run, though the drivers built on A* may pick another path. The index regrows across calls, and the search
+   goes without huge pages, so no call stalls on either. */
 PS_API ps_status ps_search_step_for(ps_search *search, double seconds);
 
-/* Returns where the search stands, and fills `out` as the one-call drivers do. While it is PS_RUNNING, A* and IDA*
-   with a heuristic give the path to the most promising state so far. */
+/* Returns where the search stands, and fills `out` as the one-call drivers do. While it is PS_RUNNING, a driver
+   that uses the heuristic gives the path to the most promising state so far. */
 PS_API ps_status ps_search_result(ps_search *search, ps_result *out);
 
 PS_API void ps_search_free(ps_search *search);

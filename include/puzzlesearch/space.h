@@ -10,7 +10,7 @@ extern "C" {
 
 #define PS_MAX_STATE_SIZE 16777216
 
-/* Collects the moves that `neighbors` or `predecessors` finds. It lasts for that call. */
+/* Collects the moves that `neighbors`, `predecessors` or `expand` finds. It lasts for that call. */
 typedef struct ps_edges ps_edges;
 
 /* Reports one move; call it any number of times. `state` is copied. `move` is any label, and comes back in results.
@@ -20,6 +20,26 @@ PS_API void ps_emit(ps_edges *out, const void *state, int move, double cost);
 
 /* Ends the search in PS_CALLBACK_FAILED once the callback returns. `reason`, or NULL, goes into ps_last_error(). */
 PS_API void ps_edges_fail(ps_edges *out, const char *reason);
+
+/* What the search knows of a state when it calls `expand`. */
+typedef struct ps_node {
+    const void *state;
+    const void *goal; /* as the heuristic gets it */
+    double estimate;  /* heuristic(state, goal), with no weight */
+    double limit;     /* a move whose cost plus estimate is above this is of no use yet; may be INFINITY.
+                         It already allows for weight and for rounding. */
+    int last_move;    /* the label of the move that led here, if has_last_move */
+    bool has_last_move;
+    uint64_t reserved[4];
+} ps_node;
+
+/* For `expand`: as ps_emit, where `estimate` is what the heuristic would give for `state`. */
+PS_API void ps_emit_estimated(ps_edges *out, const void *state, int move, double cost, double estimate);
+
+/* For `expand`: says that moves above `limit` were left out; call it only if one was. `least` is the least cost plus
+   estimate among them. A lower value above `limit` is safe, but may cost more passes; one that is not above `limit`
+   ends the search in PS_INVALID. Of several calls, the least counts. */
+PS_API void ps_edges_defer(ps_edges *out, double least);
 
 /* The rules of a puzzle. Only `state_size` and `neighbors` are required; ps_check tests the rest against them.
    Every callback must give the same answer each time it is asked about the same state. */
@@ -60,11 +80,31 @@ typedef struct ps_space {
 
     uint64_t identity; /* any number that names these rules; a saved table loads only under the same */
 
+    /* A faster way to list moves, which changes no least cost. It needs `heuristic`, and a driver may call it in place
+       of that and `neighbors`, though never backward or with several goal states. Each call reports the moves that
+       `neighbors` would, with ps_emit_estimated, but may leave out:
+       - moves whose estimate is INFINITY;
+       - moves above `limit`, if it calls ps_edges_defer;
+       - with has_last_move, moves that should never follow that one. From every state entered with no last move, some
+         cheapest path to a goal that repeats no state must remain. */
+    void (*expand)(const ps_node *node, ps_edges *out, void *context);
+
+    /* heuristic(a, b) serves any two states, equals heuristic(b, a), and is finite, and 0 for equal states. It stays
+       the same when either state is replaced by an equal one, and a move of either changes it by no more than the
+       move's cost. Manhattan distance qualifies, unless `equal` merges symmetric states. */
+    bool symmetric_heuristic;
+
+    /* The heuristic only orders states, though INFINITY must still mean a dead end. No call derives `optimal`,
+       lower_bound or PS_TOO_FAR from it. ps_astar, ps_idastar and ps_solve give some path, and A* reopens no state.
+       ps_bidirectional_astar and ps_paths do without it. ps_anytime improves until a limit, or until costs alone prove
+       its path best. */
+    bool heuristic_overestimates;
+
     /* No rank goes unused: `unrank` makes of each a state, reachable or not, for which the other callbacks keep their
        promises. With `reversible`, ps_table_from_goals can then search from the states that it has not yet reached. */
     bool all_ranks_used;
-    bool reserved_flags[7];
-    uint64_t reserved[15];
+
+    uint64_t reserved[sizeof(void *) == 8 ? 14 : 15];
 } ps_space;
 
 /* Calls `visit` for each move from `state`, in order, to check a player's step or to wrap another space.

@@ -1,6 +1,7 @@
 /* ps_check. It samples the space by the states' bytes, trusting none of the callbacks, and then puts one question at a
    time to the whole sample, the most basic first. Every accusation rests on states and moves that it has seen. */
-#include "analysis/graph.h"
+#include "analysis/check.h"
+
 #include "base/sort.h"
 
 #include <inttypes.h>
@@ -15,37 +16,6 @@ enum {
     MOST_CLASSES = 256,
     STACK_FILL = 8192
 };
-
-typedef struct checker {
-    psi_query query; /* first, for psi_query_new */
-    ps_space bytes;  /* the space without hash, equal or rank */
-    ps_space backward;
-    uint64_t sample, sample_bytes;
-    double effort; /* bytes left for the present question */
-    psi_graph graph;
-    ps_edges first, second;
-    char *copy;
-    uint64_t *numbers;
-    psi_costs costs;
-} checker;
-
-#define SHOW(state) psi_state_text(&check->query.space, (state)).text
-
-static const char *state_at(const checker *check, psi_node node) { return psi_store_state(&check->graph.store, node); }
-
-static double state_bytes(const checker *check) { return (double)check->bytes.state_size + (double)sizeof(psi_arc); }
-
-static ps_status charge(checker *check, const ps_edges *edges)
-{
-    check->effort -= (double)edges->count * state_bytes(check);
-    return psi_budget_tick(&check->query.budget);
-}
-
-static ps_status list(checker *check, ps_edges *edges, const ps_space *direction, const void *state)
-{
-    PSI_TRY(psi_edges_list(edges, direction, state));
-    return charge(check, edges);
-}
 
 /* Leaves a pattern where the next call's local variables will be, so that any which it does not set will show. */
 static PSI_NOINLINE void fill_stack(int pattern)
@@ -66,28 +36,29 @@ static PSI_NOINLINE void call_deeper(const ps_space *direction, const void *stat
     __asm__ volatile("" : : "r"(margin) : "memory");
 }
 
-static ps_status list_over(checker *check, ps_edges *edges, const ps_space *direction, const void *state, int pattern)
+static ps_status list_over(psi_checker *check, ps_edges *edges, const ps_space *direction, const void *state,
+                           int pattern)
 {
     edges->count = 0;
     fill_stack(pattern);
     call_deeper(direction, state, edges, pattern);
-    return edges->status == PS_OK ? charge(check, edges) : psi_edges_report(edges, direction, state);
+    return edges->status == PS_OK ? psi_check_charge(check, edges) : psi_edges_report(edges, direction, state);
 }
 
-static ps_status check_repeats(checker *check, const ps_space *direction, const char *name, const char *state)
+static ps_status check_repeats(psi_checker *check, const ps_space *direction, const char *name, const char *state)
 {
     const ps_edges *first = &check->first, *second = &check->second;
     PSI_TRY(list_over(check, &check->first, direction, state, 0));
     PSI_TRY(list_over(check, &check->second, direction, state, 0xff));
     if (first->count != second->count)
-        return psi_fail(PS_INVALID, "%s differs between calls: state %s has %zu moves, then %zu", name, SHOW(state),
+        return psi_fail(PS_INVALID, "%s differs between calls: state %s has %zu moves, then %zu", name, PSI_SHOW(state),
                         first->count, second->count);
     for (size_t edge = 0; edge < first->count; edge++) {
         const psi_edge *a = &first->list[edge], *b = &second->list[edge];
         if (a->move != b->move || a->cost != b->cost)
             return psi_fail(PS_INVALID,
                             "%s differs between calls: state %s has move %d at cost %g, then move %d at cost %g", name,
-                            SHOW(state), a->move, a->cost, b->move, b->cost);
+                            PSI_SHOW(state), a->move, a->cost, b->move, b->cost);
         const char *one = psi_edge_state(first, edge), *other = psi_edge_state(second, edge);
         size_t byte = 0;
         while (byte < first->state_size && one[byte] == other[byte]) byte++;
@@ -95,100 +66,90 @@ static ps_status check_repeats(checker *check, const ps_space *direction, const 
             return psi_fail(PS_INVALID,
                             "%s leaves bytes unset, such as a struct's padding, or differs between calls: byte %zu "
                             "varies in the state that move %s reaches from %s",
-                            name, byte, psi_move_text(direction, a->move).text, SHOW(state));
+                            name, byte, psi_move_text(direction, a->move).text, PSI_SHOW(state));
     }
     return PS_OK;
 }
 
-static ps_status ask_repeats(checker *check, psi_node node)
+static ps_status ask_repeats(psi_checker *check, psi_node node)
 {
     const ps_space *space = &check->query.space;
-    PSI_TRY(check_repeats(check, space, "neighbors", state_at(check, node)));
-    return space->predecessors ? check_repeats(check, &check->backward, "predecessors", state_at(check, node)) : PS_OK;
+    PSI_TRY(check_repeats(check, space, "neighbors", psi_sampled(check, node)));
+    return space->predecessors ? check_repeats(check, &check->backward, "predecessors", psi_sampled(check, node))
+                               : PS_OK;
 }
 
 /* Two states that are equal. */
-static ps_status check_twins(checker *check, const char *a, const char *b)
+static ps_status check_twins(psi_checker *check, const char *a, const char *b)
 {
     const ps_space *space = &check->query.space;
     if (space->hash && space->hash(a, space->context) != space->hash(b, space->context))
         return psi_fail(PS_INVALID, "hash disagrees with equal: states %s and %s are equal, but hash differently",
-                        SHOW(a), SHOW(b));
+                        PSI_SHOW(a), PSI_SHOW(b));
     if (space->rank && space->rank(a, space->context) != space->rank(b, space->context))
         return psi_fail(PS_INVALID, "rank disagrees with equal: states %s and %s are equal, but rank differently",
-                        SHOW(a), SHOW(b));
-    return PS_OK;
+                        PSI_SHOW(a), PSI_SHOW(b));
+    return space->symmetric_heuristic ? psi_check_symmetry_of_twins(check, a, b) : PS_OK;
 }
 
-static ps_status ask_equality(checker *check, psi_node node)
+static ps_status ask_equality(psi_checker *check, psi_node node)
 {
     const ps_space *space = &check->query.space;
-    const char *state = state_at(check, node);
+    const char *state = psi_sampled(check, node);
     memcpy(check->copy, state, space->state_size);
     if (!psi_same_state(space, state, check->copy))
-        return psi_fail(PS_INVALID, "equal is wrong: state %s is not equal to a copy of itself", SHOW(state));
+        return psi_fail(PS_INVALID, "equal is wrong: state %s is not equal to a copy of itself", PSI_SHOW(state));
     PSI_TRY(check_twins(check, state, check->copy));
     for (psi_node other = 0; space->equal && node < PAIRED && other < node; other++) {
-        check->effort -= state_bytes(check);
-        if (psi_same_state(space, state_at(check, other), state))
-            PSI_TRY(check_twins(check, state_at(check, other), state));
+        check->effort -= psi_bytes_per_state(check);
+        if (psi_same_state(space, psi_sampled(check, other), state))
+            PSI_TRY(check_twins(check, psi_sampled(check, other), state));
     }
     return PS_OK;
 }
 
-static ps_status ask_rank(checker *check, psi_node node)
+static ps_status ask_rank(psi_checker *check, psi_node node)
 {
     const ps_space *space = &check->query.space;
-    const char *state = state_at(check, node);
+    const char *state = psi_sampled(check, node);
     uint64_t rank;
     PSI_TRY(psi_rank(space, state, &rank));
     memset(check->copy, 0, space->state_size);
     space->unrank(rank, check->copy, space->context);
     if (psi_same_state(space, state, check->copy)) return PS_OK;
     return psi_fail(PS_INVALID, "rank disagrees with unrank: state %s has rank %" PRIu64 ", which unrank makes %s",
-                    SHOW(state), rank, SHOW(check->copy));
+                    PSI_SHOW(state), rank, PSI_SHOW(check->copy));
 }
 
 /* Looks for a move that `out` has from `state`, and that `back` lacks or has only at a higher cost. */
-static ps_status check_mirror(checker *check, const ps_space *out, const ps_space *back, const char *state,
+static ps_status check_mirror(psi_checker *check, const ps_space *out, const ps_space *back, const char *state,
                               const char *fault)
 {
     const ps_space *space = &check->query.space;
-    PSI_TRY(list(check, &check->first, out, state));
+    PSI_TRY(psi_check_list(check, &check->first, out, state));
     for (size_t edge = 0; edge < check->first.count && check->effort > 0; edge++) {
         const char *next = psi_edge_state(&check->first, edge);
         const psi_edge *move = &check->first.list[edge];
-        PSI_TRY(list(check, &check->second, back, next));
+        PSI_TRY(psi_check_list(check, &check->second, back, next));
         size_t found = psi_edges_find(&check->second, space, state);
         if (found < check->second.count && !psi_cheaper(move->cost, check->second.list[found].cost)) continue;
         return psi_fail(PS_INVALID, "%s the move from state %s to %s at cost %g", fault,
-                        SHOW(out == space ? state : next), SHOW(out == space ? next : state), move->cost);
+                        PSI_SHOW(out == space ? state : next), PSI_SHOW(out == space ? next : state), move->cost);
     }
     return PS_OK;
 }
 
-static ps_status ask_backward(checker *check, psi_node node)
+static ps_status ask_backward(psi_checker *check, psi_node node)
 {
     const ps_space *space = &check->query.space;
-    const char *state = state_at(check, node);
+    const char *state = psi_sampled(check, node);
     if (space->reversible) PSI_TRY(check_mirror(check, space, space, state, "reversible is set, but nothing undoes"));
     if (!space->predecessors) return PS_OK;
     PSI_TRY(check_mirror(check, space, &check->backward, state, "predecessors disagrees with neighbors: it lacks"));
     return check_mirror(check, &check->backward, space, state, "predecessors disagrees with neighbors: it invents");
 }
 
-/* A cost within the sample is that of a real path, so an estimate above it is too high whatever lies outside. */
-static ps_status ask_heuristic(checker *check, psi_node node)
-{
-    const char *state = state_at(check, node);
-    double estimate = psi_ask(psi_estimator_of(&check->query), state), cost = psi_cost(check->costs, node);
-    if (!(estimate >= 0)) return psi_blame_estimate(&check->query.space, state, estimate), PS_INVALID;
-    if (!psi_cheaper(psi_at_worst(cost, check->graph.store.count), estimate)) return PS_OK;
-    return psi_fail(PS_INVALID, "heuristic overestimates: it gives %.15g for state %s, which has a path of cost %.15g",
-                    estimate, SHOW(state), cost);
-}
-
-static ps_status ask_each(checker *check, psi_node count, ps_status (*question)(checker *check, psi_node node))
+static ps_status ask_each(psi_checker *check, psi_node count, psi_question *question)
 {
     check->effort = (double)check->sample_bytes * EFFORT;
     for (psi_node node = 0; node < count && check->effort > 0; node++) {
@@ -199,13 +160,13 @@ static ps_status ask_each(checker *check, psi_node count, ps_status (*question)(
 }
 
 /* A lookup compares a state with all that share its hash. Search is quadratic if those grow with the space. */
-static ps_status check_spread(checker *check)
+static ps_status check_spread(psi_checker *check)
 {
     const ps_space *space = &check->query.space;
     psi_node count = check->graph.store.count, classes[MOST_CLASSES], worst[2] = {0, 0};
     PSI_TRY(psi_reserve(&check->query.budget.memory, &check->numbers, count));
     for (psi_node node = 0; node < count; node++)
-        check->numbers[node] = psi_hash(space, psi_shape_of(space), state_at(check, node)) >> 32 << 32 | node;
+        check->numbers[node] = psi_hash(space, psi_shape_of(space), psi_sampled(check, node)) >> 32 << 32 | node;
     psi_sort_unique(check->numbers, count);
 
     double distinct = 0, comparisons = 0;
@@ -213,9 +174,10 @@ static ps_status check_spread(checker *check)
         psi_node node = (psi_node)check->numbers[i];
         if (i && check->numbers[i] >> 32 != check->numbers[i - 1] >> 32) group = 0;
         size_t known = PSI_MIN(group, MOST_CLASSES), twin = 0;
-        while (twin < known && !psi_same_state(space, state_at(check, classes[twin]), state_at(check, node))) twin++;
+        while (twin < known && !psi_same_state(space, psi_sampled(check, classes[twin]), psi_sampled(check, node)))
+            twin++;
         if (twin < known) {
-            PSI_TRY(check_twins(check, state_at(check, classes[twin]), state_at(check, node)));
+            PSI_TRY(check_twins(check, psi_sampled(check, classes[twin]), psi_sampled(check, node)));
             continue;
         }
         if (group < MOST_CLASSES) classes[group] = node;
@@ -230,17 +192,18 @@ static ps_status check_spread(checker *check)
     return psi_fail(PS_INVALID,
                     "hash is so poor that search turns quadratic: on average %.0f of %.0f states share each one's "
                     "hash, as %s and %s do",
-                    comparisons / distinct, distinct, SHOW(state_at(check, worst[0])), SHOW(state_at(check, worst[1])));
+                    comparisons / distinct, distinct, PSI_SHOW(psi_sampled(check, worst[0])),
+                    PSI_SHOW(psi_sampled(check, worst[1])));
 }
 
-static ps_status examine(checker *check, const void *root, bool backward)
+static ps_status examine(psi_checker *check, const void *root, bool backward)
 {
     psi_query *query = &check->query;
     const ps_space *space = &query->space;
     psi_graph *graph = &check->graph;
     PSI_TRY(psi_graph_start(graph, &query->budget, &check->bytes, root));
     while (graph->expanded < PSI_MIN(graph->store.count, check->sample) &&
-           (double)graph->arc_count * state_bytes(check) < (double)check->sample_bytes) {
+           (double)graph->arc_count * psi_bytes_per_state(check) < (double)check->sample_bytes) {
         size_t left = (size_t)PSI_MIN(check->sample - graph->expanded, PSI_BATCH);
         PSI_TRY(psi_graph_grow(graph, backward ? &check->backward : space, backward, left));
         PSI_TRY(psi_budget_poll(&query->budget));
@@ -250,13 +213,17 @@ static ps_status examine(checker *check, const void *root, bool backward)
     if (space->hash) PSI_TRY(check_spread(check));
     if (space->rank) PSI_TRY(ask_each(check, graph->store.count, ask_rank));
     PSI_TRY(ask_each(check, graph->expanded, ask_backward));
+    if (space->symmetric_heuristic) PSI_TRY(ask_each(check, graph->expanded, psi_ask_symmetry));
     if (!space->heuristic || (!query->goal_count && !space->is_goal)) return PS_OK;
     size_t goal_count;
     PSI_TRY(psi_graph_measure(graph, query, &check->costs, &check->numbers, &goal_count));
-    return ask_each(check, graph->store.count, ask_heuristic);
+    PSI_TRY(ask_each(check, graph->store.count, psi_ask_heuristic));
+    if (!space->expand) return PS_OK;
+    PSI_TRY(ask_each(check, graph->expanded, psi_ask_expand));
+    return psi_check_last_moves(check);
 }
 
-static ps_status check_space(checker *check, const void *start, const void *goal)
+static ps_status check_space(psi_checker *check, const void *start, const void *goal)
 {
     psi_query *query = &check->query;
     const ps_space *space = &query->space;
@@ -268,6 +235,7 @@ static ps_status check_space(checker *check, const void *start, const void *goal
     check->bytes = (ps_space){.state_size = space->state_size};
     psi_edges_reset(&check->first, space, &query->budget.memory);
     psi_edges_reset(&check->second, space, &query->budget.memory);
+    psi_edges_reset(&check->third, space, &query->budget.memory);
     bool two_way = space->reversible || space->predecessors;
     if (two_way) PSI_TRY(psi_space_reverse(space, &check->backward));
     PSI_TRY(psi_query_ask(query, start, 1, goal, goal ? 1 : 0, false));
@@ -278,7 +246,7 @@ static ps_status check_space(checker *check, const void *start, const void *goal
 
 ps_status ps_check(const ps_space *space, const void *start, const void *goal, const ps_options *options)
 {
-    checker *check;
+    psi_checker *check;
     PSI_TRY(psi_query_new(space, options, &check, sizeof *check));
     ps_status status = check_space(check, start, goal);
     psi_query_free(&check->query);

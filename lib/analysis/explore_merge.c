@@ -1,4 +1,5 @@
 #include "analysis/explore_merge.h"
+#include "engine/batch.h"
 
 #include "base/system.h"
 

@@ -1,205 +1,47 @@
-/* All cheapest paths. A* runs on through every tie, which leaves each state on a cheapest path closed with its true g.
-   Call a move tight if it raises g by just its cost: the cheapest paths are the tight ones from the start to a goal.
-   They are counted from the goals back, and listed like the readings of an odometer. */
+/* ps_paths: the calls that serve both kinds. */
+#include "analysis/paths.h"
+
 #include "base/result.h"
-#include "base/sort.h"
-#include "drivers/astar.h"
 
-#include <puzzlesearch/analysis.h>
-
-/* A move is known by one number: its node, then its label. */
-static const uint64_t NO_MOVE = UINT64_MAX;
-static psi_node node_of(uint64_t key) { return (psi_node)(key >> 32); }
-
-enum { ENTERED = 1, COUNTED = 2, IN_CYCLE = 4, TOO_MANY = 8 };
-
-typedef struct dial {
-    uint64_t move, following; /* the move taken from a state of the path, and the next in order */
-} dial;
-
-struct ps_paths {
-    psi_query query; /* first, for psi_query_new */
-    psi_astar search;
-    psi_node start;
-    uint64_t *counts; /* of the paths from each node */
-    uint8_t *marks;
-    uint64_t *pending; /* the stack of count_paths */
-
-    dial *dials;
-    size_t set; /* dials whose move the next path must take; the rest take their first */
-    char *trail;
-    bool finished;
-};
-
-/* Sets `key` for an edge in the buffer that leaves `from`, to NO_MOVE unless it is tight. */
-static ps_status tight_move(const ps_paths *paths, psi_node from, size_t edge, uint64_t *key)
-{
-    const psi_astar *search = &paths->search;
-    const psi_edge *move = &search->batch.edges.list[edge];
-    psi_node to;
-    PSI_TRY(psi_store_find(&search->store, psi_edge_state(&search->batch.edges, edge), &to));
-    bool tight = to != PSI_NO_NODE && psi_astar_is_closed(search, to) &&
-                 !psi_cheaper(psi_cost(search->costs, to), psi_cost(search->costs, from) + move->cost);
-    *key = tight ? (uint64_t)to << 32 | (uint32_t)move->move : NO_MOVE;
-    return PS_OK;
-}
-
-/* Stacks a node's distinct tight moves. */
-static ps_status stack_moves(ps_paths *paths, psi_node node, size_t *top)
-{
-    psi_budget *budget = &paths->query.budget;
-    ps_edges *edges = &paths->search.batch.edges;
-    PSI_TRY(psi_budget_tick(budget));
-    PSI_TRY(psi_edges_list(edges, &paths->query.space, psi_store_state(&paths->search.store, node)));
-    PSI_TRY(psi_reserve(&budget->memory, &paths->pending, (uint64_t)*top + edges->count));
-    uint64_t *moves = paths->pending + *top;
-    size_t count = 0;
-    for (size_t edge = 0; edge < edges->count; edge++) {
-        PSI_TRY(tight_move(paths, node, edge, &moves[count]));
-        count += moves[count] != NO_MOVE;
-    }
-    *top += psi_sort_unique(moves, count);
-    return PS_OK;
-}
-
-static void add_count(ps_paths *paths, psi_node node, psi_node child)
-{
-    bool overflow = __builtin_add_overflow(paths->counts[node], paths->counts[child], &paths->counts[node]);
-    if (overflow || paths->marks[child] & TOO_MANY) paths->marks[node] |= TOO_MANY;
-    if (overflow) paths->counts[node] = UINT64_MAX;
-}
-
-/* A depth-first walk. On the stack, the moves that a node has left lie above a number with the top bit set, which names
-   the node that it was entered from. */
-static ps_status count_paths(ps_paths *paths)
-{
-    const uint64_t returning = (uint64_t)1 << 63;
-    psi_memory *memory = &paths->query.budget.memory;
-    PSI_TRY(psi_zeroed(memory, &paths->counts, paths->search.store.count));
-    PSI_TRY(psi_zeroed(memory, &paths->marks, paths->search.store.count));
-    PSI_TRY(psi_reserve(memory, &paths->pending, 1));
-    paths->pending[0] = (uint64_t)paths->start << 32;
-    psi_node node = PSI_NO_NODE;
-    for (size_t top = 1; top;) {
-        uint64_t key = paths->pending[--top];
-        psi_node child = node_of(key);
-        if (key & returning) {
-            child = node;
-            node = (psi_node)key;
-            paths->marks[child] |= COUNTED;
-            if (paths->marks[child] & IN_CYCLE && paths->counts[child])
-                return psi_fail(PS_INVALID,
-                                "the cheapest paths are endless: state %s is on one, and on a cycle of zero cost",
-                                psi_state_text(&paths->query.space, psi_store_state(&paths->search.store, child)).text);
-        } else if (!paths->marks[child]) {
-            paths->pending[top++] = returning | node;
-            node = child;
-            paths->marks[node] = ENTERED;
-            if (psi_astar_is_goal(&paths->search, node)) paths->counts[node] = 1;
-            else PSI_TRY(stack_moves(paths, node, &top));
-            continue;
-        }
-        if (!(paths->marks[child] & COUNTED)) paths->marks[child] |= IN_CYCLE;
-        else if (node != PSI_NO_NODE) add_count(paths, node, child);
-    }
-    psi_free(memory, &paths->pending);
-    return PS_OK;
-}
-
-static ps_status changed(const ps_paths *paths, const void *state)
-{
-    return psi_fail(PS_INVALID, "a cheapest path from state %s is gone: neighbors changes between calls",
-                    psi_state_text(&paths->query.space, state).text);
-}
-
-static ps_status find_paths(ps_paths *paths, const void *start, const void *goal)
-{
-    psi_query *query = &paths->query;
-    query->budget.options.weight = 1;
-    paths->search.every_tie = true;
-    PSI_TRY(psi_query_ask(query, start, 1, goal, goal ? 1 : 0, true));
-    PSI_TRY(psi_astar_driver.start(&paths->search, query));
-    PSI_TRY(psi_budget_run(&query->budget, psi_astar_driver.step, &paths->search));
-    PSI_TRY(psi_store_find(&paths->search.store, query->starts, &paths->start));
-    if (paths->start == PSI_NO_NODE)
-        return psi_fail(PS_INVALID, "the start is not equal to itself: hash or equal is wrong");
-    PSI_TRY(count_paths(paths));
-    psi_budget_note(&query->budget);
-    return paths->counts[paths->start] ? PS_OK : changed(paths, query->starts);
-}
-
-ps_status ps_paths_new(const ps_space *space, const void *start, const void *goal, const ps_options *options,
-                       ps_paths **out)
+ps_status psi_paths_new(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                        size_t size, ps_status (*begin)(ps_paths *paths), ps_paths **out)
 {
     PSI_REQUIRE(out);
     *out = NULL;
     ps_paths *paths;
-    PSI_TRY(psi_query_new(space, options, &paths, sizeof *paths));
-    ps_status status = find_paths(paths, start, goal);
+    PSI_TRY(psi_query_new(space, options, &paths, size));
+    psi_query *query = &paths->query;
+    psi_query_demand_admissible(query);
+    query->space.expand = NULL; /* it may leave out paths that tie */
+    query->budget.options.weight = 1;
+    ps_status status = psi_query_ask(query, start, 1, goal, goal ? 1 : 0, true);
+    if (status == PS_OK) status = begin(paths);
+    psi_budget_note(&query->budget);
     if (status == PS_OK) *out = paths;
     else ps_paths_free(paths);
     return status;
 }
-
-void ps_paths_free(ps_paths *paths) { psi_query_free((psi_query *)paths); }
 
 ps_status ps_paths_count(const ps_paths *paths, uint64_t *count)
 {
     PSI_REQUIRE(count);
     *count = 0;
     PSI_REQUIRE(paths);
-    *count = paths->counts[paths->start];
-    return paths->marks[paths->start] & TOO_MANY ? psi_fail(PS_LIMIT, "there are 2^64 cheapest paths or more") : PS_OK;
-}
-
-/* Takes the move from state `depth` of the trail that its dial calls for, and adds its cost. */
-static ps_status turn_dial(ps_paths *paths, psi_node node, size_t depth, double *cost)
-{
-    psi_memory *memory = &paths->query.budget.memory;
-    ps_edges *edges = &paths->search.batch.edges;
-    size_t size = edges->state_size, chosen = 0;
-    PSI_TRY(psi_reserve(memory, &paths->dials, depth + 1));
-    PSI_TRY(psi_reserve_items(memory, &paths->trail, depth + 2, size));
-    PSI_TRY(psi_edges_list(edges, &paths->query.space, paths->trail + depth * size));
-    uint64_t least = depth < paths->set ? paths->dials[depth].move : 0, key;
-    dial found = {NO_MOVE, NO_MOVE};
-    for (size_t edge = 0; edge < edges->count; edge++) {
-        PSI_TRY(tight_move(paths, node, edge, &key));
-        if (key == NO_MOVE || key < least || key == found.move || !paths->counts[node_of(key)]) continue;
-        if (key < found.move) chosen = edge;
-        found = key < found.move ? (dial){key, found.move} : (dial){found.move, PSI_MIN(key, found.following)};
-    }
-    if (found.move == NO_MOVE || depth == paths->search.store.count) return changed(paths, paths->trail + depth * size);
-    paths->dials[depth] = found;
-    memcpy(paths->trail + (depth + 1) * size, psi_edge_state(edges, chosen), size);
-    *cost += edges->list[chosen].cost;
-    return PS_OK;
+    if (!paths->count)
+        return psi_fail(PS_INVALID, "paths from ps_paths_in_order cannot be counted: ps_paths_new counts the cheapest");
+    return paths->count(paths, count);
 }
 
 ps_status ps_paths_next(ps_paths *paths, ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     PSI_REQUIRE(paths);
-    if (paths->finished) return psi_fail(PS_NO_PATH, "every cheapest path has been listed");
-    psi_budget *budget = &paths->query.budget;
-    size_t size = paths->query.space.state_size, length = 0;
-    double cost = 0;
-    PSI_TRY(psi_reserve(&budget->memory, &paths->trail, size));
-    memcpy(paths->trail, paths->query.starts, size);
-    for (psi_node node = paths->start; !psi_astar_is_goal(&paths->search, node);
-         node = node_of(paths->dials[length++].move))
-        PSI_TRY(turn_dial(paths, node, length, &cost));
-
-    PSI_TRY(psi_result_new(&budget->memory, size, length, out));
-    memcpy(out->states, paths->trail, (length + 1) * size);
-    for (size_t i = 0; i < length; i++) out->moves[i] = (int)(uint32_t)paths->dials[i].move;
-    out->cost = cost;
-    out->optimal = true;
-    out->stats = budget->stats;
-
-    for (paths->set = length; paths->set && paths->dials[paths->set - 1].following == NO_MOVE;) paths->set--;
-    if (paths->set) paths->dials[paths->set - 1].move = paths->dials[paths->set - 1].following;
-    else paths->finished = true;
-    return PS_OK;
+    psi_budget_resume(&paths->query.budget);
+    ps_status status = paths->next(paths, out);
+    if (status != PS_OK) ps_result_free(out);
+    psi_result_report(&paths->query.budget, status == PS_OK, out);
+    return status;
 }
+
+void ps_paths_free(ps_paths *paths) { psi_query_free(paths ? &paths->query : NULL); }

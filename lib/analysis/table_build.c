@@ -14,15 +14,15 @@ enum { STATES_PER_POLL = 1024 };
 static ps_status fill_hashed(ps_table *table, uint64_t expansions)
 {
     psi_budget *budget = &table->query.budget;
-    psi_astar *search = NULL;
+    psi_best_first *search = NULL;
     PSI_TRY(psi_zeroed(&budget->memory, &search, 1));
     PSI_TRY(psi_astar_driver.start(search, &table->query));
     ps_status status = psi_budget_slice(budget, psi_astar_driver.step, search, expansions, INFINITY);
     if (status != PS_NO_PATH && status != PS_TOO_FAR) return status;
-    table->store = search->store;
-    table->count = search->store.count;
-    table->costs = search->costs;
-    table->elsewhere = search->beyond;
+    table->store = search->own_store;
+    table->count = search->own_store.count;
+    table->costs = search->nodes.costs;
+    table->elsewhere = search->cutoff.least_pruned;
     return PS_OK;
 }
 

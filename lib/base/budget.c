@@ -8,7 +8,7 @@
 
 /* The stride follows the callbacks' speed, so that a step lasts about this long. */
 static const double STEP_SECONDS = 1e-4, THREADED_STEP_SECONDS = 2e-2, REPORT_SECONDS = 5e-2;
-enum { MAX_STRIDE = 512, MAX_THREADED_STRIDE = 1 << 26 };
+enum { MAX_STRIDE = 512, MAX_THREADED_STRIDE = 1 << 26, DEFAULT_BEAM_WIDTH = 1000 };
 
 ps_status psi_budget_init(psi_budget *budget, const ps_options *options)
 {
@@ -28,6 +28,7 @@ ps_status psi_budget_init(psi_budget *budget, const ps_options *options)
     if (!own->has_max_cost) own->max_cost = DBL_MAX;
     if (own->max_expansions == 0) own->max_expansions = UINT64_MAX;
     if (own->max_seconds == 0) own->max_seconds = INFINITY;
+    if (own->beam_width == 0) own->beam_width = DEFAULT_BEAM_WIDTH;
     own->weight = PSI_MAX(own->weight, 1);
     own->threads = PSI_MIN(PSI_MAX(own->threads, 1), PS_MAX_THREADS);
     return PS_OK;
@@ -35,7 +36,7 @@ ps_status psi_budget_init(psi_budget *budget, const ps_options *options)
 
 void psi_budget_restart(psi_budget *budget)
 {
-    budget->stats = (ps_stats){.fraction = -1};
+    budget->stats = (ps_stats){.fraction = -1, .upper_bound = INFINITY};
     budget->memory.peak = budget->memory.used;
     budget->stride = 1;
     budget->report_at = 0;

@@ -1,4 +1,4 @@
-/* Copying, comparing and hashing short runs of bytes without a call. Up to 16 bytes are read as two words that may
+/* Copying, comparing and hashing short runs of bytes without a call. They are read as two pieces that may
    overlap; with a constant size, the branches fold away. */
 #ifndef PSI_BYTES_H
 #define PSI_BYTES_H
@@ -40,6 +40,8 @@ PSI_INLINE void psi_bytes_copy(void *restrict to, const void *restrict from, siz
 {
     if (size >= 8 && size <= 16) psi_copy_ends(to, from, size, 8);
     else if (size >= 4 && size < 8) psi_copy_ends(to, from, size, 4);
+    else if (size > 16 && size <= 32) psi_copy_ends(to, from, size, 16);
+    else if (size > 32 && size <= 64) psi_copy_ends(to, from, size, 32);
     else memcpy(to, from, size);
 }
 
@@ -53,7 +55,7 @@ PSI_INLINE bool psi_bytes_equal(const void *a, const void *b, size_t size)
 {
     if (size >= 8 && size <= 16) return psi_same_ends(a, b, size, 8);
     if (size >= 4 && size < 8) return psi_same_ends(a, b, size, 4);
-    return memcmp(a, b, size) == 0;
+    return (size < 8 || psi_same_ends(a, b, size, 8)) && memcmp(a, b, size) == 0;
 }
 
 /* One to one, and every bit of the value reaches the high half of the result. */

@@ -14,6 +14,7 @@ enum {
 ps_status psi_memory_init(psi_memory *memory, const ps_allocator *allocator, size_t limit)
 {
     *memory = (psi_memory){.allocator.resize = psi_system_resize, .limit = limit};
+    memory->least_array = limit ? PSI_MIN(LEAST_ARRAY, limit / 256) : LEAST_ARRAY;
     if (!allocator) return PS_OK;
     PSI_TRY(psi_check_reserved(allocator, "ps_allocator"));
     PSI_REQUIRE(allocator->resize);
@@ -26,7 +27,7 @@ void psi_memory_release(psi_memory *memory)
     ps_allocator allocator = memory->allocator;
     psi_header *next = memory->arrays;
     memory->arrays = NULL;
-    memory->used = 0;
+    memory->used = memory->lent = 0;
     for (psi_header *header; (header = next);) {
         next = header->next;
         allocator.resize(header, sizeof *header + header->size, 0, allocator.context);
@@ -38,10 +39,33 @@ void psi_memory_avoid_stalls(psi_memory *memory)
     if (memory->allocator.resize == psi_system_resize) memory->allocator.context = memory;
 }
 
-size_t psi_memory_room(psi_memory *memory)
+static size_t room_locked(psi_memory *memory)
 {
     if (!memory->limit) memory->limit = PSI_MAX(psi_machine_memory() / 2, SURELY_FITS);
     return memory->limit - memory->used;
+}
+
+size_t psi_memory_room(psi_memory *memory)
+{
+    psi_lock(&memory->mutex);
+    size_t room = room_locked(memory);
+    psi_unlock(&memory->mutex);
+    return room;
+}
+
+size_t psi_memory_spare(psi_memory *memory, size_t wanted)
+{
+    psi_lock(&memory->mutex);
+    bool surely = !memory->limit && (uint64_t)memory->used + wanted <= SURELY_FITS;
+    size_t room = surely ? wanted : room_locked(memory);
+    psi_unlock(&memory->mutex);
+    return PSI_MIN(room, wanted);
+}
+
+ps_status psi_memory_full(const psi_memory *memory, size_t needed)
+{
+    return psi_fail(PS_LIMIT, "the memory limit of %zu bytes is reached (max_memory): %zu more are needed",
+                    memory->limit, needed);
 }
 
 static psi_header *header_of(const void *array)
@@ -84,11 +108,8 @@ static ps_status enlarge_locked(psi_memory *memory, void *array, size_t needed, 
     size_t reused = is_mapped(memory, old_size) ? old_size : 0; /* any other block may be copied, and count twice */
     if (is_mapped(memory, wanted)) wanted += -wanted % PSI_HUGE_PAGE;
     if (memory->limit || (uint64_t)memory->used + wanted > SURELY_FITS) {
-        size_t room = psi_memory_room(memory) + reused;
-        if (needed > room)
-            return psi_fail(
-                PS_LIMIT, "the memory limit of %zu bytes is reached (max_memory): %zu are in use, and %zu more needed",
-                memory->limit, memory->used, needed - reused);
+        size_t room = room_locked(memory) + reused;
+        if (needed > room) return psi_memory_full(memory, needed - room);
         if (wanted > room) wanted = needed + (room - needed) / 4; /* leaves some for the other arrays */
     }
     size_t peak = memory->used - reused + wanted;
@@ -121,7 +142,7 @@ ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_
     size_t size = block_size(header_of(array));
     bool creeping = size < SMALL_ARRAY && count < (size + size / 2) / item_size;
     size_t grown = (creeping ? 4 : 2) * size;
-    return enlarge(memory, array, count, item_size, PSI_MAX(grown, LEAST_ARRAY));
+    return enlarge(memory, array, count, item_size, PSI_MAX(grown, memory->least_array));
 }
 
 ps_status psi_allocate_items(psi_memory *memory, void *array, uint64_t count, size_t item_size)
@@ -189,13 +210,22 @@ ps_status psi_user_block_new(psi_memory *memory, void **owner, void *items, uint
 {
     user_block *block = NULL;
     uint64_t size;
+    psi_memory_hand_over(memory);
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
     PSI_TRY(psi_allocate_items(memory, &block, sizeof *block + size, 1));
     block->allocator = memory->allocator; // NOLINT(clang-analyzer-core.*): as above
     void *first = block->items;
     memcpy(items, &first, sizeof first);
     *owner = disown(memory, &block);
+    memory->lent = block_size(*owner);
+    memory->used += memory->lent;
     return PS_OK;
+}
+
+void psi_memory_hand_over(psi_memory *memory)
+{
+    memory->used -= memory->lent;
+    memory->lent = 0;
 }
 
 void psi_user_block_free(void *owner)

@@ -19,6 +19,8 @@ typedef struct psi_memory {
     ps_allocator allocator;
     size_t limit; /* 0: the default, not yet looked up */
     size_t used, peak;
+    size_t lent;        /* of `used`: the latest user block */
+    size_t least_array; /* bytes with which a growing array begins */
     psi_header *arrays;
     psi_mutex mutex;
 } psi_memory;
@@ -34,6 +36,12 @@ void psi_memory_avoid_stalls(psi_memory *memory);
 
 /* How many more bytes the limit allows. */
 size_t psi_memory_room(psi_memory *memory);
+
+/* The same, up to `wanted`. This is quick while the amounts are small. */
+size_t psi_memory_spare(psi_memory *memory, size_t wanted);
+
+/* Sets the message for a limit that is `needed` bytes too low, and gives PS_LIMIT. */
+ps_status psi_memory_full(const psi_memory *memory, size_t needed);
 
 /* Allocates a zeroed object whose first member is a psi_memory, and moves `memory` there. Releasing that member frees
    the object too. `object` is the address of a pointer. */
@@ -71,9 +79,10 @@ void psi_free(psi_memory *memory, void *array);
 /* Frees every array but `count` of them, which may include NULLs. */
 void psi_memory_keep(psi_memory *memory, const void *const *arrays, size_t count);
 
-/* A block that passes to the user, and so outlives `memory`. It must fit within the limit, and then stops counting.
+/* A block that passes to the user, and so outlives `memory`. It counts until psi_memory_hand_over, or the next.
    Sets `owner` for psi_user_block_free, and `items`, the address of a pointer, to `count` unset items. */
 ps_status psi_user_block_new(psi_memory *memory, void **owner, void *items, uint64_t count, size_t item_size);
+void psi_memory_hand_over(psi_memory *memory);
 void psi_user_block_free(void *owner);
 
 #endif

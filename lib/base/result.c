@@ -10,6 +10,14 @@ ps_status psi_result_new(psi_memory *memory, size_t state_size, size_t length, p
     return PS_OK;
 }
 
+void psi_result_report(psi_budget *budget, bool reaches_goal, ps_result *out)
+{
+    psi_memory_hand_over(&budget->memory);
+    out->stats = *psi_budget_note(budget);
+    out->reaches_goal = reaches_goal;
+    if (reaches_goal) out->stats.upper_bound = out->cost;
+}
+
 const void *ps_result_state(const ps_result *result, size_t index)
 {
     return result && result->states && index <= result->length ? psi_result_at(result, index) : NULL;

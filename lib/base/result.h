@@ -2,12 +2,18 @@
 #ifndef PSI_RESULT_H
 #define PSI_RESULT_H
 
-#include "base/memory.h"
+#include "base/budget.h"
 
+#include <math.h>
 #include <puzzlesearch/search.h>
+
+static inline ps_result psi_no_result(void) { return (ps_result){.stats.upper_bound = INFINITY}; }
 
 /* Gives an empty result room for a path of `length` moves. The caller fills in the states, the moves and the rest. */
 ps_status psi_result_new(psi_memory *memory, size_t state_size, size_t length, ps_result *out);
+
+/* Ends a call that gives a result, with a path or without: fills in its statistics. */
+void psi_result_report(psi_budget *budget, bool reaches_goal, ps_result *out);
 
 static inline char *psi_result_at(const ps_result *result, size_t index)
 {

@@ -9,4 +9,5 @@ static psi_side *forward_side(psi_layers *layers) { return &layers->forward; }
 
 static ps_status step(void *job) { return psi_layers_step(job, forward_side); }
 
-const psi_driver psi_bfs_driver = {sizeof(psi_layers), start, step, psi_layers_trace};
+const psi_driver psi_bfs_driver = {
+    .size = sizeof(psi_layers), .start = start, .step = step, .trace = psi_layers_trace, .counts_moves = true};

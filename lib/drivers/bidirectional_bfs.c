@@ -5,14 +5,15 @@
 #include "engine/layers.h"
 
 typedef struct bidirectional {
-    psi_layers layers; /* first, for psi_layers_trace */
+    psi_layers layers;
     ps_space reversed;
 } bidirectional;
+
+_Static_assert(offsetof(bidirectional, layers) == 0, "the job is taken for its layers");
 
 static ps_status start(void *job, psi_query *query)
 {
     bidirectional *search = job;
-    if (!query->goal_count) return psi_fail(PS_INVALID, "searching backward needs a goal state: is_goal is not enough");
     PSI_TRY(psi_space_reverse(&query->space, &search->reversed));
     PSI_TRY(psi_layers_start(&search->layers, query));
     search->layers.backward.direction = &search->reversed;
@@ -27,4 +28,9 @@ static psi_side *smaller_side(psi_layers *layers)
 
 static ps_status step(void *job) { return psi_layers_step(job, smaller_side); }
 
-const psi_driver psi_bidirectional_bfs_driver = {sizeof(bidirectional), start, step, psi_layers_trace};
+const psi_driver psi_bidirectional_bfs_driver = {.size = sizeof(bidirectional),
+                                                 .start = start,
+                                                 .step = step,
+                                                 .trace = psi_layers_trace,
+                                                 .searches_backward = true,
+                                                 .counts_moves = true};

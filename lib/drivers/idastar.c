@@ -1,190 +1,149 @@
-/* IDA*. A pass searches depth-first through the states with f = g + h within a bound. If it finds no goal, the least f
-   that it cut off is a floor under every solution, given an h that never overestimates. So a solution that costs no
-   more than the floor is a cheapest one.
+/* IDA*. An iteration searches depth-first through the states with f = g + h within a bound. If it finds no goal, the
+   least f that it pruned is a lower bound on every solution, given an h that never overestimates. So a solution that
+   costs no more than that is a cheapest one.
 
-   The textbook's next bound is that floor, which takes quadratic time when each pass adds little, as on a long corridor
-   or with fractional costs. Here the bound then leaps above the floor. A pass that finds a goal up there goes on to
-   look for a cheaper one, and a pass that leapt into far more work is given up for a shorter leap. */
-#include "base/result.h"
-#include "drivers/dive.h"
-#include "drivers/driver.h"
-#include "engine/costs.h"
-
-#include <float.h>
+   The textbook's next bound is that least f, which takes quadratic time when each iteration adds little, as on a long
+   corridor or with fractional costs. Here the bound then gets a margin. An iteration that finds a goal within the
+   margin goes on to look for a cheaper one, and one that meets far more work is abandoned for a narrower margin. */
+#include "drivers/idastar.h"
 
 enum {
-    LEAST_CACHE = 4 << 10,
-    MOST_CACHE = 512 << 10,
-    MOST_BATCHES = 1 << 20,    /* bytes */
-    CACHE_PER_EXPANSION = 256, /* bytes */
-    SMALL_PASS = 32,           /* expansions: too few to judge growth by */
-    SHARED_PASS = 1 << 13,     /* expansions after which the next pass is worth threads */
-    EXPANSIONS_PER_BATCH_STATE = 128,
-    PIECES_PER_THREAD = 512
+    LITTLE_WORK = 32,     /* expansions: too few to judge growth by */
+    ROOTS_SIZE = 64 << 10 /* bytes of states, for each thread to share */
 };
 
-typedef struct idastar {
-    psi_pass pass;
-    psi_diver *divers;
-    unsigned diver_count, active;
-    double floor;      /* no solution has a lower f */
-    double leap;       /* the bound is this far above the floor */
-    double least_leap; /* the last gap between a bound and the next f: a shorter leap would gain nothing */
-    bool worth_sharing;
-    uint64_t last_work; /* of the last whole pass */
-} idastar;
-
-static const psi_diver *best_diver(const idastar *search)
+static void begin_iteration(psi_idastar *search)
 {
-    const psi_diver *best = search->divers;
-    for (const psi_diver *diver = best + 1; diver < search->divers + search->diver_count; diver++)
-        if (diver->best_h < best->best_h || (diver->best_h == best->best_h && diver->best_g < best->best_g))
-            best = diver;
-    return best;
+    psi_descent *descent = &search->iteration.descent;
+    double bound = PSI_MIN(search->least_f + search->margin, DBL_MAX);
+    descent->bound = bound + psi_noise(bound);
+    descent->enough = psi_query_is_admissible(descent->query) ? search->least_f + psi_noise(search->least_f) : INFINITY;
+    descent->allowance = search->margin > 0 ? 8 * PSI_MAX(search->last_work, LITTLE_WORK) : search->most_work;
+    psi_query_raise_bound(descent->query, search->least_f);
+    psi_iteration_begin(&search->iteration,
+                        search->last_work ? search->last_work : descent->query->budget.stats.expanded);
+    search->iterations++;
+    search->phase = PSI_ITERATING;
 }
 
-/* The least g at which the last pass was wide enough to share. */
-static double find_split(const idastar *search)
+/* Aims at iterations that take two to four times the work of the one before. */
+static void raise_bound(psi_idastar *search, double least_f, uint64_t work)
 {
-    const uint64_t *profile = search->divers->profile;
-    uint64_t widest = 0;
-    for (int bin = 0; bin < PSI_PROFILE_BINS; bin++) widest = PSI_MAX(widest, profile[bin]);
-    int bin = 0;
-    while (profile[bin] < PSI_MIN(widest / 4, (uint64_t)PIECES_PER_THREAD * search->diver_count)) bin++;
-    return (bin + 1) * (search->pass.bound / (PSI_PROFILE_BINS - 1));
+    search->least_step = least_f - search->iteration.descent.bound;
+    if (work >= 4 * search->last_work) search->margin /= 2;
+    else if (work < 2 * search->last_work && (work > LITTLE_WORK || search->iterations > LITTLE_WORK))
+        search->margin = PSI_MAX(2 * search->margin, least_f - search->least_f);
+    search->least_f = least_f;
+    search->last_work = work;
 }
 
-/* The bytes that each diver may spend on speed: `most`, or its share of one of so many `parts` of max_memory. */
-static size_t spare_memory(const idastar *search, size_t parts, size_t most)
+ps_status psi_idastar_iterate(psi_idastar *search)
 {
-    size_t limit = search->pass.query->budget.options.max_memory;
-    return limit ? PSI_MIN(limit / parts / search->diver_count, most) : most;
+    psi_findings found;
+    if (search->phase != PSI_ITERATING) begin_iteration(search);
+    PSI_TRY(psi_iteration_run(&search->iteration, &found));
+    bool solved = found.cost < INFINITY;
+    if (solved && found.cost <= search->iteration.descent.enough)
+        return psi_query_solved(search->tree.query, found.cost);
+
+    if (found.abandoned) {
+        search->margin /= 4;
+    } else if (!found.over) {
+        return PS_RUNNING;
+    } else if (solved && !psi_cheaper(found.least_f, found.cost)) {
+        return psi_query_solved(search->tree.query, found.cost);
+    } else if (found.least_f == INFINITY) {
+        search->tree.cutoff.least_pruned = PSI_MIN(search->tree.cutoff.least_pruned, found.least_pruned);
+        return psi_best_first_exhausted(&search->tree);
+    } else {
+        raise_bound(search, found.least_f, found.work);
+    }
+    if (search->margin < search->least_step) search->margin = 0;
+    search->phase = PSI_BETWEEN_ITERATIONS;
+    return PS_RUNNING;
 }
 
-/* A batch is wasted if its first state leads straight to the goal, so batches grow with the passes. There must be room
-   for a batch's children at every depth. */
-static size_t batch_size(const idastar *search)
+ps_status psi_idastar_plant(psi_idastar *search, psi_query *query)
 {
-    const psi_pass *pass = &search->pass;
-    const psi_budget *budget = &pass->query->budget;
-    double move_cost = search->divers->first_cost;
-    if (move_cost == 0 || budget->options.weight > 1) return 1;
-    for (unsigned i = 0; i < search->diver_count; i++)
-        if (search->divers[i].uneven) return 1;
-    double branching = (double)budget->stats.generated / (double)budget->stats.expanded + 1;
-    double bytes = (pass->bound / move_cost + 1) * branching * (double)(pass->query->space.state_size + 16);
-    uint64_t fitting = (uint64_t)((double)spare_memory(search, 8, MOST_BATCHES) / bytes);
-    return (size_t)PSI_MIN(1 + PSI_MIN(search->last_work / EXPANSIONS_PER_BATCH_STATE, fitting), PSI_BATCH);
+    search->phase = PSI_GROWING;
+    search->least_f = search->margin = search->least_step = 0;
+    search->last_work = search->iterations = 0;
+    search->most_work = UINT64_MAX;
+    PSI_TRY(psi_iteration_reset(&search->iteration, query));
+    return psi_best_first_plant(&search->tree, query, psi_astar_order(query));
 }
 
-static ps_status begin_pass(idastar *search)
+ps_status psi_idastar_grow(psi_idastar *search, uint64_t quota)
 {
-    psi_pass *pass = &search->pass;
-    psi_budget *budget = &pass->query->budget;
-    search->active = search->worth_sharing ? search->diver_count : 1;
-    pass->split = search->active > 1 ? find_split(search) : INFINITY;
-    if (search->active > 1) PSI_TRY(psi_zeroed(&budget->memory, &pass->claims, 1 << PSI_CLAIM_BITS));
+    search->phase = PSI_GROWING;
+    search->tree.quota = quota;
+    return psi_best_first_reorder(&search->tree, psi_astar_order(search->tree.query));
+}
 
-    uint64_t useful = LEAST_CACHE + search->last_work * CACHE_PER_EXPANSION;
-    double bound = fmin(search->floor + search->leap, DBL_MAX);
-    pass->cache_size = (size_t)PSI_MIN(useful, spare_memory(search, 4, MOST_CACHE));
-
-    pass->number++;
-    pass->bound = bound + psi_noise(bound);
-    pass->enough = search->floor + psi_noise(search->floor);
-    pass->batch = batch_size(search);
-    pass->allowance = search->leap > 0 ? 8 * PSI_MAX(search->last_work, SMALL_PASS) : UINT64_MAX;
-    budget->stats.lower_bound = psi_floor_under(search->floor, budget->options.weight);
-    for (unsigned i = 0; i < search->active; i++) PSI_TRY(psi_dive_begin(&search->divers[i], pass));
+ps_status psi_idastar_root(psi_idastar *search, bool large_tables)
+{
+    PSI_TRY(psi_iteration_root(&search->iteration, &search->tree, large_tables));
+    search->least_f = PSI_MAX(search->least_f, search->tree.frontier.f);
+    search->margin = 0;
+    search->last_work = 0; /* from other roots, it says nothing of growth */
+    search->phase = PSI_BETWEEN_ITERATIONS;
     return PS_OK;
 }
 
+ps_status psi_idastar_trace(void *job, bool solved, ps_result *out)
+{
+    psi_idastar *search = job;
+    psi_query *query = search->tree.query;
+    const psi_best_path *best = psi_iteration_best(&search->iteration);
+    if (!best || (solved && search->phase == PSI_GROWING)) return psi_best_first_trace(&search->tree, solved, out);
+    if (!best->solves && !query->space.heuristic) return PS_OK;
+    size_t depth = psi_nodes_depth(&search->tree.nodes, best->root);
+    PSI_TRY(psi_result_new(&query->budget.memory, query->space.state_size, depth + best->length, out));
+    psi_nodes_copy(&search->tree.nodes, best->root, out, depth, -1);
+    memcpy(psi_result_at(out, depth), best->states, (best->length + 1) * out->state_size);
+    return psi_path_replay(query, &search->tree.batch.edges, best->g, out);
+}
+
+void psi_idastar_shed(void *job)
+{
+    psi_idastar *search = job;
+    psi_iteration_shed(&search->iteration);
+    psi_best_first_shed(&search->tree);
+}
+
+static bool has_max_memory(const psi_idastar *search) { return search->tree.query->budget.options.max_memory; }
+
 static ps_status start(void *job, psi_query *query)
 {
-    idastar *search = job;
-    psi_pass *pass = &search->pass;
-    psi_budget *budget = &query->budget;
-    psi_node node;
-    /* Under a weight, which solution comes first would depend on the threads' timing. */
-    search->diver_count = budget->options.weight > 1 ? 1 : budget->options.threads;
-    search->floor = search->leap = 0;
-    search->worth_sharing = false;
-    search->last_work = pass->number = 0;
-    pass->query = query;
-    pass->ceiling = psi_cost_limit(query);
-    if (!search->divers) PSI_TRY(psi_zeroed(&budget->memory, &search->divers, search->diver_count));
-    for (unsigned i = 0; i < search->diver_count; i++) psi_diver_reset(&search->divers[i], query);
-    if (query->goal_count > 1) {
-        PSI_TRY(psi_store_reset(&pass->goals, &query->space, &budget->memory));
-        for (size_t i = 0; i < query->goal_count; i++)
-            PSI_TRY(psi_store_add(&pass->goals, psi_query_goal(query, i), &node));
-    }
-    return begin_pass(search);
+    PSI_TRY(psi_idastar_plant(job, query));
+    return psi_idastar_root(job, has_max_memory(job));
 }
 
-/* Aims at passes that take two to four times the work of the one before: the leap doubles below that, and halves above.
-   A leaping pass that reaches eight times is given up, and the leap is quartered. */
-static void raise_floor(idastar *search, double floor, uint64_t work)
+/* Threads need many roots to share. A short A* makes them, once, when the iterations have become long enough. */
+static uint64_t roots_wanted(psi_idastar *search)
 {
-    search->least_leap = floor - search->pass.bound;
-    if (work >= 4 * search->last_work) search->leap /= 2;
-    else if (work < 2 * search->last_work && (work > SMALL_PASS || search->pass.number > SMALL_PASS))
-        search->leap = fmax(2 * search->leap, floor - search->floor);
-    search->floor = floor;
-    search->last_work = work;
-    /* Where the cache prunes much, threads that cannot see each other's would do the same work many times over. */
-    search->worth_sharing =
-        work >= SHARED_PASS && search->pass.bound > 0 && search->divers->passed_over < search->divers->work / 2;
-}
-
-static ps_status dive(void *job, unsigned worker, ps_stats *tally)
-{
-    idastar *search = job;
-    return psi_dive(&search->divers[worker], worker, &search->pass, tally);
+    psi_query *query = search->tree.query;
+    if (search->tree.expanded || !psi_iteration_wants_threads(&search->iteration, search->last_work)) return 0;
+    size_t size = psi_memory_spare(&query->budget.memory, (size_t)32 * ROOTS_SIZE * query->budget.options.threads) / 32;
+    return size < ROOTS_SIZE / 4 || query->budget.stats.upper_bound < INFINITY ? 0
+                                                                               : size / (query->space.state_size + 16);
 }
 
 static ps_status step(void *job)
 {
-    idastar *search = job;
-    psi_pass *pass = &search->pass;
-    psi_budget *budget = &pass->query->budget;
+    psi_idastar *search = job;
     for (;;) {
-        PSI_TRY(search->active > 1 ? psi_budget_share(budget, search->active, dive, search)
-                                   : dive(search, 0, &budget->stats));
-        const psi_diver *best = best_diver(search);
-        bool solved = best->best_h < 0, over = true, given_up = false;
-        if (solved && best->best_g <= pass->enough) return PS_OK;
-        if (solved) pass->ceiling = psi_just_under(best->best_g);
-
-        double floor = INFINITY, beyond = INFINITY;
-        uint64_t work = 0;
-        for (const psi_diver *diver = search->divers; diver < search->divers + search->active; diver++) {
-            over &= !diver->level_count;
-            given_up |= psi_dive_is_stuck(diver, pass);
-            floor = fmin(floor, diver->next_bound);
-            beyond = fmin(beyond, diver->beyond);
-            work += diver->work;
+        if (search->phase == PSI_GROWING) {
+            ps_status status = psi_astar_step(&search->tree);
+            if (status != PS_RUNNING || !psi_best_first_turn_is_over(&search->tree)) return status;
+            PSI_TRY(psi_idastar_root(search, has_max_memory(search)));
         }
-        budget->stats.stored = best->cached;
-        if (given_up) search->leap /= 4;
-        else if (!over) return PS_RUNNING;
-        else if (solved && !psi_cheaper(floor, best->best_g)) return PS_OK;
-        else if (floor == INFINITY) return psi_query_exhausted(pass->query, beyond);
-        else raise_floor(search, floor, work);
-        if (search->leap < search->least_leap) search->leap = 0;
-        PSI_TRY(begin_pass(search));
+        ps_status status = psi_idastar_iterate(search);
+        if (status != PS_RUNNING || search->phase == PSI_ITERATING) return status;
+        uint64_t roots = roots_wanted(search);
+        if (roots) PSI_TRY(psi_idastar_grow(search, roots));
     }
 }
 
-static ps_status trace(void *job, bool solved, ps_result *out)
-{
-    idastar *search = job;
-    psi_query *query = search->pass.query;
-    const psi_diver *best = best_diver(search);
-    if (best->best_h == INFINITY || (!solved && !query->space.heuristic)) return PS_OK;
-    PSI_TRY(psi_result_new(&query->budget.memory, query->space.state_size, best->best_length, out));
-    memcpy(out->states, best->best, (out->length + 1) * out->state_size);
-    return psi_finish_path(query, &search->divers->edges, best->best_g, solved, out);
-}
-
-const psi_driver psi_idastar_driver = {sizeof(idastar), start, step, trace};
+const psi_driver psi_idastar_driver = {
+    .size = sizeof(psi_idastar), .start = start, .step = step, .trace = psi_idastar_trace, .shed = psi_idastar_shed};

@@ -1,10 +1,12 @@
 /* ps_search: one driver, its query, and where it stands. */
 #include "drivers/driver.h"
+#include "engine/costs.h"
+#include "engine/path.h"
 
 #include <math.h>
 
 struct ps_search {
-    psi_query query; /* first, for psi_query_new */
+    psi_query query;
     const psi_driver *driver;
     ps_status status;
     bool started;
@@ -12,8 +14,22 @@ struct ps_search {
     max_align_t job[];
 };
 
-static ps_status settle(ps_search *search, ps_status status)
+_Static_assert(offsetof(ps_search, query) == 0, "psi_query_new makes an object that begins with a query");
+
+static const psi_driver *const drivers[] = {
+    [PS_BFS] = &psi_bfs_driver,         [PS_BIDIRECTIONAL_BFS] = &psi_bidirectional_bfs_driver,
+    [PS_ASTAR] = &psi_astar_driver,     [PS_IDASTAR] = &psi_idastar_driver,
+    [PS_AUTO] = &psi_solve_driver,      [PS_BIDIRECTIONAL_ASTAR] = &psi_bidirectional_astar_driver,
+    [PS_GREEDY] = &psi_greedy_driver,   [PS_BEAM] = &psi_beam_driver,
+    [PS_ANYTIME] = &psi_anytime_driver,
+};
+
+static bool is_stopped(ps_status status) { return status == PS_LIMIT || status == PS_CANCELLED; }
+
+static ps_status record(ps_search *search, ps_status status)
 {
+    if (is_stopped(status) && search->driver->settles && search->query.budget.stats.upper_bound < INFINITY)
+        status = PS_OK;
     search->status = status;
     if (status < PS_OK) memcpy(search->error, ps_last_error(), strlen(ps_last_error()) + 1);
     psi_budget_note(&search->query.budget);
@@ -27,17 +43,17 @@ static ps_status standing(const ps_search *search)
 
 ps_status ps_search_new(const ps_space *space, ps_algorithm algorithm, const ps_options *options, ps_search **out)
 {
-    static const psi_driver *const drivers[] = {&psi_bfs_driver, &psi_bidirectional_bfs_driver, &psi_astar_driver,
-                                                &psi_idastar_driver};
     PSI_REQUIRE(out);
     *out = NULL;
-    if ((unsigned)algorithm > PS_IDASTAR)
+    if ((unsigned)algorithm >= sizeof drivers / sizeof *drivers)
         return psi_fail(PS_INVALID, "algorithm %d is no ps_algorithm", (int)algorithm);
+    const psi_driver *driver = drivers[algorithm];
     ps_space reversed;
     PSI_TRY(psi_space_check(space));
-    if (algorithm == PS_BIDIRECTIONAL_BFS) PSI_TRY(psi_space_reverse(space, &reversed));
-    PSI_TRY(psi_query_new(space, options, out, sizeof **out + drivers[algorithm]->size));
-    (*out)->driver = drivers[algorithm];
+    if (driver->searches_backward) PSI_TRY(psi_space_reverse(space, &reversed));
+    PSI_TRY(psi_query_new(space, options, out, sizeof **out + driver->size));
+    if (driver->needs_admissible) psi_query_demand_admissible(&(*out)->query);
+    (*out)->driver = driver;
     (*out)->status = PS_INVALID;
     strcpy((*out)->error, "the search has not been started");
     return PS_OK;
@@ -49,9 +65,11 @@ ps_status ps_search_start(ps_search *search, const void *starts, size_t start_co
     PSI_REQUIRE(search);
     psi_budget_restart(&search->query.budget);
     ps_status status = psi_query_ask(&search->query, starts, start_count, goals, goal_count, true);
+    if (status == PS_OK && search->driver->searches_backward && !goal_count)
+        status = psi_fail(PS_INVALID, "searching backward needs a goal state: is_goal is not enough");
     if (status == PS_OK) status = search->driver->start(search->job, &search->query);
     search->started = status == PS_OK;
-    settle(search, psi_keep_running(status));
+    record(search, psi_keep_running(status));
     return status;
 }
 
@@ -62,7 +80,7 @@ static ps_status slice(ps_search *search, uint64_t expansions, double seconds)
     psi_budget *budget = &search->query.budget;
     if (seconds < INFINITY) psi_memory_avoid_stalls(&budget->memory);
     psi_budget_resume(budget);
-    return settle(search, psi_budget_slice(budget, search->driver->step, search->job, expansions, seconds));
+    return record(search, psi_budget_slice(budget, search->driver->step, search->job, expansions, seconds));
 }
 
 ps_status ps_search_step(ps_search *search, uint64_t expansions)
@@ -76,31 +94,47 @@ ps_status ps_search_step_for(ps_search *search, double seconds)
     return slice(search, UINT64_MAX, seconds);
 }
 
+static ps_status trace(ps_search *search, ps_result *out)
+{
+    const psi_driver *driver = search->driver;
+    bool solved = search->status == PS_OK;
+    ps_status status = driver->trace(search->job, solved, out);
+    if (status == PS_LIMIT && search->status != PS_RUNNING && driver->shed) {
+        ps_result_free(out);
+        driver->shed(search->job);
+        status = driver->trace(search->job, solved, out);
+    }
+    if (status != PS_OK) return ps_result_free(out), status;
+    double *lower_bound = &search->query.budget.stats.lower_bound;
+    out->optimal = solved && (driver->counts_moves || !psi_cheaper(psi_at_worst(*lower_bound, out->length), out->cost));
+    if (out->optimal && !driver->counts_moves) *lower_bound = out->cost;
+    return PS_OK;
+}
+
 ps_status ps_search_result(ps_search *search, ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     PSI_REQUIRE(search);
     psi_budget *budget = &search->query.budget;
     ps_status status = search->status, traced = PS_OK;
-    bool stopped = status == PS_LIMIT || status == PS_CANCELLED;
     psi_budget_resume(budget);
-    if (search->started && (status >= PS_OK || stopped))
-        traced = search->driver->trace(search->job, status == PS_OK, out);
-    if (traced != PS_OK) ps_result_free(out);
+    if (search->started && (status >= PS_OK || is_stopped(status))) traced = trace(search, out);
     out->state_size = search->query.space.state_size;
-    out->stats = *psi_budget_note(budget);
+    psi_result_report(
+        budget, out->states && (status == PS_OK || psi_query_is_goal(&search->query, psi_result_at(out, out->length))),
+        out);
     bool no_room_for_a_partial_path = traced == PS_LIMIT && status != PS_OK;
     return traced == PS_OK || no_room_for_a_partial_path ? standing(search) : traced;
 }
 
-void ps_search_free(ps_search *search) { psi_query_free((psi_query *)search); }
+void ps_search_free(ps_search *search) { psi_query_free(search ? &search->query : NULL); }
 
 static ps_status solve(ps_algorithm algorithm, const ps_space *space, const void *start, const void *goal,
                        const ps_options *options, ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     ps_search *search;
     PSI_TRY(ps_search_new(space, algorithm, options, &search));
     if (ps_search_start(search, start, 1, goal, goal ? 1 : 0) == PS_OK) ps_search_step(search, 0);
@@ -130,4 +164,33 @@ ps_status ps_idastar(const ps_space *space, const void *start, const void *goal,
                      ps_result *out)
 {
     return solve(PS_IDASTAR, space, start, goal, options, out);
+}
+
+ps_status ps_solve(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                   ps_result *out)
+{
+    return solve(PS_AUTO, space, start, goal, options, out);
+}
+
+ps_status ps_bidirectional_astar(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                                 ps_result *out)
+{
+    return solve(PS_BIDIRECTIONAL_ASTAR, space, start, goal, options, out);
+}
+
+ps_status ps_greedy(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                    ps_result *out)
+{
+    return solve(PS_GREEDY, space, start, goal, options, out);
+}
+
+ps_status ps_beam(const ps_space *space, const void *start, const void *goal, const ps_options *options, ps_result *out)
+{
+    return solve(PS_BEAM, space, start, goal, options, out);
+}
+
+ps_status ps_anytime(const ps_space *space, const void *start, const void *goal, const ps_options *options,
+                     ps_result *out)
+{
+    return solve(PS_ANYTIME, space, start, goal, options, out);
 }

@@ -19,6 +19,18 @@ static inline double psi_at_worst(double cost, size_t moves)
 
 static inline double psi_just_under(double cost) { return nextafter(cost - psi_noise(cost), -1); }
 
+/* Rounds the noise off a priority, so that sums which should tie do. */
+static inline double psi_rounded(double f)
+{
+    return f < 0x1p40 ? psi_bits_double((psi_double_bits(f) + 0x800) & ~(uint64_t)0xfff) : f;
+}
+
+/* A lower bound for a sum that may have been rounded up. Whole numbers were not. */
+static inline double psi_rounded_down(double f)
+{
+    return f >= 0x1p40 || f == (double)(int64_t)f ? f : f * (1 - 0x1p-39);
+}
+
 /* Cells of 1, 2 or 8 bytes. 0 is no cost yet. A narrow cell holds a whole cost + 1, or all ones for INFINITY; a wide
    one holds a double's bits + 1. Cells are atomic, so threads may read them while one writes. */
 typedef struct psi_costs {

@@ -1,6 +1,7 @@
 #include "engine/edges.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
 
 enum { STACK_STATE_SIZE = 256 };
@@ -10,9 +11,10 @@ void psi_edges_reset(ps_edges *edges, const ps_space *space, psi_memory *memory)
     edges->count = 0;
     edges->state_size = space->state_size;
     edges->memory = memory;
+    edges->limit = INFINITY;
 }
 
-static void keep_failure(ps_edges *out, ps_status status)
+void psi_edges_fail_with(ps_edges *out, ps_status status)
 {
     if (status == PS_OK) return;
     out->status = status;
@@ -32,15 +34,51 @@ ps_status psi_edges_report(ps_edges *edges, const ps_space *space, const void *s
 void ps_edges_fail(ps_edges *out, const char *reason)
 {
     if (out && out->status == PS_OK)
-        keep_failure(out, psi_fail(PS_CALLBACK_FAILED, "%s", reason ? psi_quote(reason).text : "the callback failed"));
+        psi_edges_fail_with(
+            out, psi_fail(PS_CALLBACK_FAILED, "%s", reason ? psi_quote(reason).text : "the callback failed"));
 }
 
-PSI_INLINE void append(ps_edges *out, const void *state, int move, double cost)
+void ps_edges_defer(ps_edges *out, double least)
 {
-    size_t edge = out->count++, size = out->state_size;
-    out->list[edge] = (psi_edge){cost, move, out->from};
-    if (psi_likely(size == 8)) memcpy(out->states + edge * 8, state, 8);
-    else psi_bytes_copy(out->states + edge * size, state, size);
+    if (psi_unlikely(!out || least == INFINITY)) return;
+    if (psi_likely(least > out->limit))
+        out->least_deferred = PSI_MIN(PSI_MIN(out->g + least, DBL_MAX), out->least_deferred);
+    else if (out->status == PS_OK)
+        psi_edges_fail_with(
+            out, psi_fail(PS_INVALID, "ps_edges_defer got %g, which is not above the limit, %g", least, out->limit));
+}
+
+PSI_INLINE void append(ps_edges *out, const void *state, psi_edge edge)
+{
+    size_t at = out->count++, size = out->state_size;
+    out->list[at] = edge;
+    if (psi_likely(size == 8)) memcpy(out->states + at * 8, state, 8);
+    else if (psi_likely(size == 4)) memcpy(out->states + at * 4, state, 4);
+    else psi_bytes_copy(out->states + at * size, state, size);
+}
+
+static ps_status make_room(ps_edges *out)
+{
+    if (out->count == INT32_MAX) return psi_fail(PS_LIMIT, "a state has more than %d moves", INT32_MAX);
+    PSI_TRY(psi_reserve(out->memory, &out->list, out->count + 1));
+    PSI_TRY(psi_reserve_items(out->memory, &out->states, out->count + 1, out->state_size));
+    out->room = PSI_MIN(psi_capacity(out->list) / sizeof *out->list, psi_capacity(out->states) / out->state_size);
+    out->room = PSI_MIN(out->room, INT32_MAX);
+    return PS_OK;
+}
+
+ps_status psi_edges_add(ps_edges *edges, const void *state, psi_edge edge)
+{
+    if (edges->count >= edges->room) PSI_TRY(make_room(edges));
+    append(edges, state, edge);
+    return PS_OK;
+}
+
+void psi_edges_release(ps_edges *edges)
+{
+    psi_free(edges->memory, &edges->list);
+    psi_free(edges->memory, &edges->states);
+    edges->count = edges->room = 0;
 }
 
 static ps_status pass_on(ps_edges *out, const void *state, int move, double cost)
@@ -55,31 +93,32 @@ static ps_status pass_on(ps_edges *out, const void *state, int move, double cost
     return PS_OK;
 }
 
-static ps_status check_and_append(ps_edges *out, const void *state, int move, double cost)
+static ps_status check_and_add(ps_edges *out, const void *state, int move, double cost, double estimate)
 {
     if (!state) return psi_fail(PS_INVALID, "ps_emit got a NULL state for move %d", move);
     if (!(cost >= 0 && cost <= DBL_MAX))
         return psi_fail(PS_INVALID, "the cost of move %d is %g, not a finite number of at least 0", move, cost);
     if (out->visit) return pass_on(out, state, move, cost);
-    if (out->count == INT32_MAX) return psi_fail(PS_LIMIT, "a state has more than %d moves", INT32_MAX);
-    PSI_TRY(psi_reserve(out->memory, &out->list, out->count + 1));
-    PSI_TRY(psi_reserve_items(out->memory, &out->states, out->count + 1, out->state_size));
-    out->room = PSI_MIN(psi_capacity(out->list) / sizeof *out->list, psi_capacity(out->states) / out->state_size);
-    out->room = PSI_MIN(out->room, INT32_MAX);
-    append(out, state, move, cost);
-    return PS_OK;
+    return psi_edges_add(out, state, (psi_edge){cost, estimate, move, out->from});
 }
 
-static PSI_NOINLINE void emit_slowly(ps_edges *out, const void *state, int move, double cost)
+static PSI_NOINLINE void emit_slowly(ps_edges *out, const void *state, int move, double cost, double estimate)
 {
-    if (out && out->status == PS_OK) keep_failure(out, check_and_append(out, state, move, cost));
+    if (out && out->status == PS_OK) psi_edges_fail_with(out, check_and_add(out, state, move, cost, estimate));
 }
 
-void ps_emit(ps_edges *out, const void *state, int move, double cost)
+PSI_INLINE void emit(ps_edges *out, const void *state, int move, double cost, double estimate)
 {
     bool usual = out && state && out->count < out->room && psi_double_bits(cost) <= psi_double_bits(DBL_MAX);
-    if (psi_unlikely(!usual)) emit_slowly(out, state, move, cost);
-    else append(out, state, move, cost);
+    if (psi_unlikely(!usual)) emit_slowly(out, state, move, cost, estimate);
+    else append(out, state, (psi_edge){cost, estimate, move, out->from});
+}
+
+void ps_emit(ps_edges *out, const void *state, int move, double cost) { emit(out, state, move, cost, NAN); }
+
+void ps_emit_estimated(ps_edges *out, const void *state, int move, double cost, double estimate)
+{
+    emit(out, state, move, cost, estimate);
 }
 
 size_t psi_edges_find(const ps_edges *edges, const ps_space *space, const void *wanted)
@@ -90,19 +129,4 @@ size_t psi_edges_find(const ps_edges *edges, const ps_space *space, const void *
         if (cheaper && psi_same_state(space, psi_edge_state(edges, edge), wanted)) best = edge;
     }
     return best;
-}
-
-ps_status ps_neighbors(const ps_space *space, const void *state,
-                       void (*visit)(const void *next, int move, double cost, void *context), void *visit_context)
-{
-    PSI_TRY(psi_space_check(space));
-    PSI_REQUIRE(state);
-    PSI_REQUIRE(visit);
-    psi_memory memory;
-    PSI_TRY(psi_memory_init(&memory, NULL, 0));
-    ps_edges edges = {.visit = visit, .visit_context = visit_context};
-    psi_edges_reset(&edges, space, &memory);
-    ps_status status = psi_edges_list(&edges, space, state);
-    psi_memory_release(&memory);
-    return status;
 }

@@ -7,6 +7,7 @@
 
 typedef struct psi_edge {
     double cost;
+    double estimate; /* of the state that it reaches; NaN from ps_emit */
     int move;
     uint32_t from; /* the buffer's `from` when it was emitted */
 } psi_edge;
@@ -19,6 +20,9 @@ struct ps_edges {
     uint32_t from; /* for a user that gathers several states' moves: which state is being expanded */
     psi_memory *memory;
 
+    /* For ps_edges_defer: the node's limit and its cost so far, and the least g + cost + estimate that was deferred. */
+    double limit, g, least_deferred;
+
     void (*visit)(const void *next, int move, double cost, void *context); /* for ps_neighbors, in place of the list */
     void *visit_context;
 
@@ -29,27 +33,22 @@ struct ps_edges {
 /* `edges` is zeroed, or was used with the same space and memory before. */
 void psi_edges_reset(ps_edges *edges, const ps_space *space, psi_memory *memory);
 
+/* Frees the buffer of one that has been reset. It stays usable. */
+void psi_edges_release(ps_edges *edges);
+
+/* Keeps a failure, and the present message, to be reported when the callback returns. PS_OK is none. */
+void psi_edges_fail_with(ps_edges *out, ps_status status);
+
 /* Sets the message for a failure at `state`, and makes `edges` usable again. */
 ps_status psi_edges_report(ps_edges *edges, const ps_space *space, const void *state);
-
-/* Appends the moves from `state`, which must not lie in the buffer. */
-PSI_INLINE ps_status psi_edges_append(ps_edges *edges, const ps_space *space, const void *state)
-{
-    space->neighbors(state, edges, space->context);
-    return psi_unlikely(edges->status != PS_OK) ? psi_edges_report(edges, space, state) : PS_OK;
-}
-
-/* The same, in place of what was there. */
-PSI_INLINE ps_status psi_edges_list(ps_edges *edges, const ps_space *space, const void *state)
-{
-    edges->count = 0;
-    return psi_edges_append(edges, space, state);
-}
 
 static inline const char *psi_edge_state(const ps_edges *edges, size_t edge)
 {
     return edges->states + edge * edges->state_size;
 }
+
+/* Appends an edge that the library itself has. */
+ps_status psi_edges_add(ps_edges *edges, const void *state, psi_edge edge);
 
 /* The cheapest edge to a state equal to `wanted`, or edges->count. */
 size_t psi_edges_find(const ps_edges *edges, const ps_space *space, const void *wanted);

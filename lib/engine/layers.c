@@ -1,6 +1,6 @@
 #include "engine/layers.h"
 
-#include "base/result.h"
+#include "engine/path.h"
 
 #include <math.h>
 
@@ -72,7 +72,7 @@ static ps_status expand_batch(psi_layers *layers, psi_side *side)
     size_t count = psi_budget_batch(&query->budget, PSI_MIN(psi_side_width(side), PSI_BATCH));
     for (psi_node i = 0; i < count; i++) nodes[i] = first + i;
     find_parents(layers, first, count, parents);
-    PSI_TRY(psi_store_expand(&layers->store, batch, side->direction, nodes, parents, count));
+    PSI_TRY(psi_batch_expand(batch, &layers->store, side->direction, nodes, parents, count));
     PSI_TRY(extend_run(layers, known, first));
     side->next += (psi_node)batch->expanded;
     query->budget.stats.expanded += batch->expanded;
@@ -142,6 +142,5 @@ ps_status psi_layers_trace(void *job, bool solved, ps_result *out)
     PSI_TRY(psi_result_new(&query->budget.memory, size, before + after - 1, out));
     follow(layers, layers->ends[0], psi_result_at(out, before - 1), -(ptrdiff_t)size);
     follow(layers, layers->ends[1], psi_result_at(out, before), (ptrdiff_t)size);
-    out->optimal = true;
-    return psi_query_replay(query, &layers->batch.edges, out);
+    return psi_path_replay(query, &layers->batch.edges, INFINITY, out);
 }

@@ -5,8 +5,8 @@
 #ifndef PSI_LAYERS_H
 #define PSI_LAYERS_H
 
+#include "engine/batch.h"
 #include "engine/query.h"
-#include "engine/store.h"
 
 typedef struct psi_side {
     const ps_space *direction;

@@ -1,6 +1,6 @@
 #include "engine/query.h"
 
-#include "base/result.h"
+#include "engine/costs.h"
 
 #include <math.h>
 
@@ -14,6 +14,8 @@ ps_status psi_query_new(const ps_space *space, const ps_options *options, void *
     memcpy(&budget.memory, &query->budget.memory, sizeof budget.memory);
     memcpy(&query->budget, &budget, sizeof budget);
     query->space = *space;
+    query->space.heuristic_overestimates &= space->heuristic != NULL;
+    query->space.symmetric_heuristic &= space->heuristic != NULL;
     memcpy(object, &query, sizeof(void *));
     return PS_OK;
 }
@@ -42,47 +44,55 @@ ps_status psi_query_ask(psi_query *query, const void *starts, size_t start_count
     query->start_count = start_count;
     query->goal_count = goal_count;
     PSI_TRY(copy_states(query, &query->starts, starts, start_count));
-    return copy_states(query, &query->goals, goals, goal_count);
+    PSI_TRY(copy_states(query, &query->goals, goals, goal_count));
+    query->estimator = psi_estimator_for(&query->space, query->goals, goal_count);
+    query->exhausted = false;
+    return PS_OK;
 }
 
-double psi_least_estimate(const void *state, const void *asked, void *unused)
+double psi_cost_limit(const psi_query *query)
 {
-    (void)unused;
-    const psi_query *query = asked;
-    const ps_space *space = &query->space;
-    if (!space->heuristic) return 0;
-    double least = INFINITY;
-    for (size_t i = 0; i < query->goal_count && least > 0; i++) {
-        double estimate = space->heuristic(state, psi_query_goal(query, i), space->context);
-        if (!(estimate >= least)) least = estimate; /* NaN too, which ends the loop */
-    }
-    return least;
+    double max_cost = query->budget.options.max_cost;
+    return max_cost + psi_noise(max_cost);
 }
 
-ps_status psi_query_exhausted(psi_query *query, double beyond)
+void psi_query_demand_admissible(psi_query *query)
+{
+    ps_space *space = &query->space;
+    if (!space->heuristic_overestimates) return;
+    space->heuristic = NULL;
+    space->expand = NULL;
+    space->symmetric_heuristic = space->heuristic_overestimates = false;
+}
+
+ps_status psi_query_solved(psi_query *query, double g)
+{
+    bool weighted = query->space.heuristic && query->budget.options.weight > 1;
+    if (!weighted && psi_query_is_admissible(query)) query->budget.stats.lower_bound = g;
+    return PS_OK;
+}
+
+ps_status psi_query_exhausted(psi_query *query, double least_pruned)
 {
     const ps_options *options = &query->budget.options;
-    query->budget.stats.lower_bound = beyond;
-    if (beyond == INFINITY) return psi_fail(PS_NO_PATH, "no sequence of moves leads to a goal");
+    query->exhausted = true;
+    query->budget.stats.lower_bound = least_pruned;
+    if (least_pruned == INFINITY) return psi_fail(PS_NO_PATH, "no sequence of moves leads to a goal");
     if (options->has_max_cost) return psi_fail(PS_TOO_FAR, "there is no path within max_cost, %g", options->max_cost);
-    return psi_fail(PS_LIMIT, "a path's cost is beyond the greatest double, %g", options->max_cost);
+    return psi_cost_overflow();
 }
 
-ps_status psi_query_replay(psi_query *query, ps_edges *edges, ps_result *path)
+ps_status psi_query_gave_up(psi_query *query, double least_pruned)
 {
-    const ps_space *space = &query->space;
-    for (size_t i = 0; i < path->length; i++) {
-        char *from = psi_result_at(path, i), *to = psi_result_at(path, i + 1);
-        PSI_TRY(psi_edges_list(edges, space, from));
-        size_t edge = psi_edges_find(edges, space, to);
-        if (edge == edges->count)
-            return psi_fail(PS_INVALID,
-                            "neighbors gives no move from state %s to %s, which the path needs: it changes between "
-                            "calls, or reversible, predecessors or rank is wrong; ps_check can tell which",
-                            psi_state_text(space, from).text, psi_state_text(space, to).text);
-        memcpy(to, psi_edge_state(edges, edge), space->state_size);
-        path->moves[i] = edges->list[edge].move;
-        path->cost += edges->list[edge].cost;
-    }
-    return PS_OK;
+    const ps_options *options = &query->budget.options;
+    if (least_pruned == INFINITY) return psi_query_exhausted(query, INFINITY);
+    query->exhausted = true;
+    if (!options->has_max_cost) return psi_cost_overflow();
+    return psi_fail(PS_LIMIT, "no path within max_cost, %g, was found, but this search may have missed one",
+                    options->max_cost);
+}
+
+ps_status psi_cost_overflow(void)
+{
+    return psi_fail(PS_LIMIT, "a path's cost is beyond the greatest double, %g", DBL_MAX);
 }

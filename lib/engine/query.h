@@ -3,8 +3,10 @@
 #define PSI_QUERY_H
 
 #include "base/budget.h"
-#include "engine/edges.h"
+#include "engine/costs.h"
+#include "engine/expansion.h"
 
+#include <float.h>
 #include <puzzlesearch/search.h>
 
 typedef struct psi_query {
@@ -12,6 +14,8 @@ typedef struct psi_query {
     ps_space space;
     char *starts, *goals;
     size_t start_count, goal_count; /* with no goals, is_goal decides; if that is NULL too, nothing is a goal */
+    psi_estimator estimator;        /* toward the goals */
+    bool exhausted;                 /* the search ended for want of states, not of memory */
 } psi_query;
 
 /* Allocates a zeroed object whose first member is a psi_query. psi_query_free frees it and all its arrays. */
@@ -38,33 +42,43 @@ static inline bool psi_query_accepts(const psi_query *query, const void *state)
     return !query->goal_count && query->space.is_goal && query->space.is_goal(state, query->space.context);
 }
 
-/* One call that gives the heuristic's least estimate over the goals, or 0 without one. */
-typedef struct psi_estimator {
-    double (*estimate)(const void *state, const void *goal, void *context);
-    const void *goal;
-    void *context;
-} psi_estimator;
-
-double psi_least_estimate(const void *state, const void *asked, void *unused);
-
-PSI_INLINE psi_estimator psi_estimator_of(const psi_query *query)
+/* This compares the state with every goal. */
+static inline bool psi_query_is_goal(const psi_query *query, const void *state)
 {
-    if (!query->space.heuristic || query->goal_count > 1) return (psi_estimator){psi_least_estimate, query, NULL};
-    return (psi_estimator){query->space.heuristic, query->goal_count ? query->goals : NULL, query->space.context};
+    for (size_t i = 0; i < query->goal_count; i++)
+        if (psi_same_state(&query->space, state, psi_query_goal(query, i))) return true;
+    return psi_query_accepts(query, state);
 }
 
-/* Blame the answer unless it is at least 0. */
-PSI_INLINE double psi_ask(psi_estimator estimator, const void *state)
+/* max_cost, with room for rounding. */
+double psi_cost_limit(const psi_query *query);
+
+/* Whether what a search learns from the heuristic is proof. */
+static inline bool psi_query_is_admissible(const psi_query *query) { return !query->space.heuristic_overestimates; }
+
+/* Makes the search do without a heuristic that overestimates. Call it before psi_query_ask. */
+void psi_query_demand_admissible(psi_query *query);
+
+/* Raises stats.lower_bound, given that no solution has a g + weight * h below `f`. */
+static inline void psi_query_raise_bound(psi_query *query, double f)
 {
-    return estimator.estimate(state, estimator.goal, estimator.context);
+    ps_stats *stats = &query->budget.stats;
+    double weight = query->budget.options.weight;
+    double bound = weight == 1 ? psi_rounded_down(f) : PSI_MIN(f, DBL_MAX) / weight * (1 - 0x1p-39);
+    if (psi_query_is_admissible(query)) stats->lower_bound = PSI_MAX(stats->lower_bound, bound);
 }
 
-/* How a search ends that has run out of states. `beyond` is the least cost that it left out, or INFINITY. */
-ps_status psi_query_exhausted(psi_query *query, double beyond);
+/* How a search ends that has proven its solution of cost `g` to be within the weight of the best. */
+ps_status psi_query_solved(psi_query *query, double g);
 
-/* Turns a row of stored states into a path that can be played. Drivers keep no move labels, and under symmetry a stored
-   state may not be the one that the last move leads to; so this asks `neighbors` for each step again, and fills in the
-   states, the moves and the cost. */
-ps_status psi_query_replay(psi_query *query, ps_edges *edges, ps_result *path);
+/* How a search ends that has run out of states. `least_pruned` is the least cost that it left out, or INFINITY. */
+ps_status psi_query_exhausted(psi_query *query, double least_pruned);
+
+/* The same for a search that may have come to its states by dearer ways than it had to. It proves nothing by max_cost.
+ */
+ps_status psi_query_gave_up(psi_query *query, double least_pruned);
+
+/* Sets the message for a sum that no double holds, and gives PS_LIMIT. */
+ps_status psi_cost_overflow(void);
 
 #endif

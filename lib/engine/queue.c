@@ -1,13 +1,23 @@
 #include "engine/queue.h"
 
+#include <math.h>
+
 static const uint32_t STACK = 0x80000000;
 
 void psi_queue_reset(psi_queue *queue, psi_memory *memory)
 {
-    if (queue->memory) memset(queue->cache, 0, sizeof queue->cache);
+    if (queue->cache) memset(queue->cache, 0, sizeof *queue->cache << PSI_QUEUE_CACHE_BITS);
     queue->memory = memory;
     queue->count = queue->free_cell = 0;
     queue->cell_count = 1;
+}
+
+void psi_queue_release(psi_queue *queue)
+{
+    psi_free(queue->memory, &queue->heap);
+    psi_free(queue->memory, &queue->cells);
+    psi_free(queue->memory, &queue->cache);
+    psi_queue_reset(queue, queue->memory);
 }
 
 PSI_INLINE bool precedes(psi_queue_entry a, psi_queue_entry b) { return a.f < b.f + (a.h < b.h); }
@@ -19,15 +29,12 @@ PSI_INLINE void rise(psi_queue_entry *heap, size_t at, psi_queue_entry entry)
     heap[at] = entry;
 }
 
-static ps_status take_cell(psi_queue *queue, uint32_t *cell)
+static uint32_t take_cell(psi_queue *queue)
 {
-    if ((*cell = queue->free_cell)) {
-        queue->free_cell = queue->cells[*cell].below;
-        return PS_OK;
-    }
-    PSI_TRY(psi_reserve(queue->memory, &queue->cells, (size_t)queue->cell_count + 1));
-    *cell = queue->cell_count++;
-    return PS_OK;
+    uint32_t cell = queue->free_cell;
+    if (!cell) return queue->cell_count++;
+    queue->free_cell = queue->cells[cell].below;
+    return cell;
 }
 
 static void release_cell(psi_queue *queue, uint32_t cell)
@@ -36,15 +43,24 @@ static void release_cell(psi_queue *queue, uint32_t cell)
     queue->free_cell = cell;
 }
 
+PSI_INLINE ps_status expect(psi_queue *queue, size_t extra)
+{
+    if (!queue->cache) PSI_TRY(psi_zeroed(queue->memory, &queue->cache, 1 << PSI_QUEUE_CACHE_BITS));
+    PSI_TRY(psi_reserve(queue->memory, &queue->cells, (uint64_t)queue->cell_count + extra));
+    return psi_reserve(queue->memory, &queue->heap, (uint64_t)queue->count + extra);
+}
+
+ps_status psi_queue_expect(psi_queue *queue, size_t extra) { return expect(queue, extra); }
+
 ps_status psi_queue_add(psi_queue *queue, psi_queue_entry entry)
 {
-    PSI_TRY(psi_reserve(queue->memory, &queue->heap, queue->count + 1));
+    psi_assert(entry.item < STACK && entry.f <= psi_double_bits(INFINITY));
+    PSI_TRY(expect(queue, 1));
     psi_queue_entry *recent = psi_queue_recent(queue, entry);
     if (recent->f != entry.f || recent->h != entry.h) {
         *recent = (psi_queue_entry){entry.f, entry.h, 0};
     } else {
-        uint32_t cell, top = recent->item;
-        PSI_TRY(take_cell(queue, &cell));
+        uint32_t cell = take_cell(queue), top = recent->item;
         if (top) queue->cells[cell] = queue->cells[top]; /* the top cell stays where the heap knows it */
         else recent->item = cell;
         psi_queue_cell *stack = &queue->cells[recent->item];

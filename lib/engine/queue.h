@@ -26,12 +26,18 @@ typedef struct psi_queue {
     psi_queue_entry *heap;
     size_t count; /* in the heap; 0 when the queue is empty */
     psi_queue_cell *cells;
-    uint32_t cell_count, free_cell;                   /* cell 0 stands for none */
-    psi_queue_entry cache[1 << PSI_QUEUE_CACHE_BITS]; /* `item` is the key's stack, or 0 while it has none */
+    uint32_t cell_count, free_cell; /* cell 0 stands for none */
+    psi_queue_entry *cache;         /* `item` is the key's stack, or 0 while it has none */
 } psi_queue;
 
 /* Empties a queue that is zeroed, or was used with the same memory. */
 void psi_queue_reset(psi_queue *queue, psi_memory *memory);
+
+/* Frees the memory of one that has been reset, and leaves it empty. */
+void psi_queue_release(psi_queue *queue);
+
+/* Makes sure that the next `extra` pushes cannot fail. */
+ps_status psi_queue_expect(psi_queue *queue, size_t extra);
 
 /* The halves of push and pop that touch the heap or change cells. */
 ps_status psi_queue_add(psi_queue *queue, psi_queue_entry entry);
@@ -50,6 +56,7 @@ PSI_INLINE psi_queue_entry psi_queue_entry_for(double f, double h, uint32_t item
 
 PSI_INLINE ps_status psi_queue_push(psi_queue *queue, psi_queue_entry entry)
 {
+    if (psi_unlikely(!queue->cache)) return psi_queue_add(queue, entry);
     const psi_queue_entry *recent = psi_queue_recent(queue, entry);
     if (recent->f != entry.f || recent->h != entry.h || !recent->item) return psi_queue_add(queue, entry);
     psi_queue_cell *cell = &queue->cells[recent->item];
@@ -75,6 +82,7 @@ static inline uint32_t psi_queue_peek(const psi_queue *queue)
 
 static inline void psi_queue_pop(psi_queue *queue)
 {
+    psi_assert(queue->count);
     psi_queue_cell *cell = psi_queue_stack(queue);
     if (!cell || --cell->count == 0) psi_queue_remove(queue);
 }

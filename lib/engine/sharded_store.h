@@ -6,7 +6,7 @@
 #ifndef PSI_SHARDED_STORE_H
 #define PSI_SHARDED_STORE_H
 
-#include "engine/store.h"
+#include "engine/batch.h"
 
 typedef struct psi_shard {
     psi_mutex mutex;

@@ -14,6 +14,7 @@ ps_status psi_space_check(const ps_space *space)
     PSI_REQUIRE(space->neighbors);
     if (space->equal && !space->hash)
         return psi_fail(PS_INVALID, "equal is given without hash: equal states must hash alike, so give both");
+    if (space->expand && !space->heuristic) return psi_fail(PS_INVALID, "expand is given without heuristic: give both");
     const char *missing = !space->rank ? "rank" : !space->unrank ? "unrank" : !space->rank_count ? "rank_count" : NULL;
     if (missing && (space->rank || space->unrank || space->rank_count))
         return psi_fail(PS_INVALID, "rank, unrank and rank_count go together, but %s is missing", missing);
@@ -22,11 +23,22 @@ ps_status psi_space_check(const ps_space *space)
 
 ps_status psi_space_reverse(const ps_space *space, ps_space *out)
 {
-    *out = *space;
-    out->heuristic = NULL;
-    out->is_goal = NULL;
-    if (space->predecessors) out->neighbors = space->predecessors;
-    else if (!space->reversible) return psi_fail(PS_INVALID, "searching backward needs reversible or predecessors");
+    if (!space->predecessors && !space->reversible)
+        return psi_fail(PS_INVALID, "searching backward needs reversible or predecessors");
+    *out = (ps_space){.state_size = space->state_size,
+                      .context = space->context,
+                      .neighbors = space->predecessors ? space->predecessors : space->neighbors,
+                      .predecessors = space->predecessors ? space->neighbors : NULL,
+                      .reversible = space->reversible,
+                      .hash = space->hash,
+                      .equal = space->equal,
+                      .rank_count = space->rank_count,
+                      .rank = space->rank,
+                      .unrank = space->unrank,
+                      .all_ranks_used = space->all_ranks_used,
+                      .format = space->format,
+                      .format_move = space->format_move,
+                      .identity = space->identity};
     return PS_OK;
 }
 
@@ -55,10 +67,4 @@ void psi_blame_rank(const ps_space *space, const void *state, uint64_t rank)
 {
     psi_set_error("rank gave %" PRIu64 " for state %s, out of range: rank_count is %" PRIu64, rank,
                   psi_state_text(space, state).text, space->rank_count);
-}
-
-void psi_blame_estimate(const ps_space *space, const void *state, double estimate)
-{
-    psi_set_error("heuristic gave %g for state %s, not a number of at least 0", estimate,
-                  psi_state_text(space, state).text);
 }

@@ -17,9 +17,8 @@ ps_status psi_space_reverse(const ps_space *space, ps_space *out);
 psi_text psi_state_text(const ps_space *space, const void *state);
 psi_text psi_move_text(const ps_space *space, int move);
 
-/* Each sets the message for a broken contract. */
+/* Sets the message for a rank that is out of range. */
 void psi_blame_rank(const ps_space *space, const void *state, uint64_t rank);
-void psi_blame_estimate(const ps_space *space, const void *state, double estimate);
 
 PSI_INLINE ps_status psi_rank(const ps_space *space, const void *state, uint64_t *rank)
 {

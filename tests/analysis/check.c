@@ -195,7 +195,8 @@ TEST(one_overestimate_among_many_states_is_always_found)
     for (uint32_t seed = 0; seed < 500; seed++) {
         graph *g = graph_random(seed, 24);
         uint32_t node = seed % 24;
-        if (g->space.heuristic && g->depth[node] < INFINITY && g->weight_left[node] < INFINITY) {
+        if (g->space.heuristic && !g->space.heuristic_overestimates && !g->potentials && g->depth[node] < INFINITY &&
+            g->weight_left[node] < INFINITY) {
             for (size_t i = 0; i < g->goal_count; i++) g->estimates[i][node] = g->weight_left[node] + 1;
             expect_error(checked_call(CHECK, g, NULL), PS_INVALID, "heuristic");
         }

@@ -1,4 +1,4 @@
-/* The four drivers, on inputs that search libraries have got wrong, and on extreme sizes. */
+/* The drivers, on inputs that search libraries have got wrong, and on extreme sizes. */
 #include "support/calls.h"
 
 #include <math.h>
@@ -10,7 +10,8 @@ static void expect_route(int driver, const char *text, const char *route, double
     ps_result path;
     expect_ok(drivers[driver](&g->space, "S", "G", NULL, &path));
     expect_playable(&g->space, "S", &path);
-    expect(path.optimal && path.length + 1 == strlen(route) && memcmp(path.states, route, strlen(route)) == 0);
+    expect(path.optimal == seeks_the_best(driver) && path.length + 1 == strlen(route) &&
+           memcmp(path.states, route, strlen(route)) == 0);
     expect_number(path.cost, cost);
     ps_result_free(&path);
     graph_free(g);
@@ -18,8 +19,8 @@ static void expect_route(int driver, const char *text, const char *route, double
 
 static void expect_cheapest_route(const char *text, const char *route, double cost)
 {
-    expect_route(PS_ASTAR, text, route, cost);
-    expect_route(PS_IDASTAR, text, route, cost);
+    for (int driver = PS_ASTAR; driver < DRIVERS; driver++)
+        if (seeks_the_best(driver)) expect_route(driver, text, route, cost);
 }
 
 TEST_EACH(the_first_contact_of_two_frontiers_is_not_taken_for_the_best, DRIVERS)

@@ -28,7 +28,7 @@ TEST_EACH(a_sliced_search_goes_on_from_where_it_stopped, DRIVERS)
     ps_search *search = started(variant, g, NULL);
     int steps = 1;
     while (ps_search_step(search, 1) == PS_RUNNING) expect(++steps <= 4);
-    expect_number(checked_stats(search, variant, g, PS_OK).lower_bound, 3);
+    expect_number(checked_stats(search, variant, g, PS_OK).lower_bound, seeks_the_best(variant) ? 3 : 0);
     ps_search_free(search);
     graph_free(g);
 }
@@ -117,10 +117,12 @@ TEST_EACH(only_a_heuristic_gives_a_path_after_a_limit, 2 * DRIVERS)
     ps_result path;
     ps_options options = {.max_expansions = 100};
     expect_status(drivers[variant % DRIVERS](&space, &plane_origin, &plane_far_away, &options, &path), PS_LIMIT);
-    expect(path.stats.lower_bound >= 3);
-    if (variant == PS_ASTAR || variant == PS_IDASTAR) {
+    expect(seeks_the_best(variant % DRIVERS) ? path.stats.lower_bound >= 3 : path.stats.lower_bound == 0);
+    expect(!path.reaches_goal && path.stats.upper_bound == INFINITY);
+    if (variant >= PS_ASTAR && variant < DRIVERS) {
         expect_playable(&space, &plane_origin, &path);
-        expect(path.length >= 99 && path.stats.lower_bound == 1e9);
+        expect(path.length >= (variant == PS_BEAM ? 7 : variant == PS_BIDIRECTIONAL_ASTAR ? 75 : 99));
+        expect(path.stats.lower_bound == 1e9 || !seeks_the_best(variant));
     } else {
         expect(!path.states && path.length == 0);
     }
@@ -129,11 +131,12 @@ TEST_EACH(only_a_heuristic_gives_a_path_after_a_limit, 2 * DRIVERS)
 
 TEST_EACH(a_search_runs_on_when_there_is_no_room_for_its_best_path, 2)
 {
+    const ps_algorithm algorithms[] = {PS_ASTAR, PS_AUTO};
     size_t without_path = 0;
     for (ps_options options = {.max_memory = 40000}; options.max_memory < 200000; options.max_memory += 7000) {
         ps_search *search;
         ps_result path;
-        expect_ok(ps_search_new(&plane, (ps_algorithm)(PS_ASTAR + variant), &options, &search));
+        expect_ok(ps_search_new(&plane, algorithms[variant], &options, &search));
         expect_ok(ps_search_start(search, &plane_origin, 1, &plane_far_away, 1));
         while (ps_search_step(search, 30) == PS_RUNNING) {
             expect_status(ps_search_result(search, &path), PS_RUNNING);
@@ -293,7 +296,7 @@ TEST_EACH(there_may_be_thousands_of_starts_and_goals, DRIVERS)
     space.heuristic = NULL;
     ps_search *search;
     ps_result path;
-    expect_ok(ps_search_new(&space, (ps_algorithm)variant, NULL, &search));
+    expect_ok(ps_search_new(&space, (ps_algorithm)variant, &(ps_options){.beam_width = 4 * ENDS}, &search));
     expect_ok(ps_search_start(search, starts, ENDS, goals, ENDS));
     expect_ok(ps_search_step(search, 0));
     expect_ok(ps_search_result(search, &path));

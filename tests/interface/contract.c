@@ -30,8 +30,8 @@ TEST(an_incomplete_space_is_refused_by_name)
     expect_every_call_refuses(g, NULL, "rank");
     g->space = sound, g->space.rank_count = 0;
     expect_every_call_refuses(g, NULL, "rank_count");
-    g->space = sound, g->space.reserved[14] = 77;
-    expect_every_call_refuses(g, NULL, "reserved[14] is 77");
+    g->space = sound, g->space.reserved[13] = 77;
+    expect_every_call_refuses(g, NULL, "reserved[13] is 77");
     graph_free(g);
 }
 
@@ -95,7 +95,7 @@ TEST(a_search_object_refuses_misuse_and_stays_usable)
     graph *g = graph_parse("S>G");
     ps_search *search;
     ps_result path;
-    expect_error(ps_search_new(&g->space, (ps_algorithm)4, NULL, SPOILED(search)), PS_INVALID, "4");
+    expect_error(ps_search_new(&g->space, (ps_algorithm)9, NULL, SPOILED(search)), PS_INVALID, "9");
     expect(!search);
     expect_error(ps_search_new(&g->space, (ps_algorithm)-1, NULL, &search), PS_INVALID, "algorithm");
     expect_error(ps_search_new(&g->space, PS_BFS, NULL, NULL), PS_INVALID, "out");

@@ -32,9 +32,24 @@ TEST(ps_space_keeps_its_layout)
     expect_offset(ps_space, format, 96, 56, 52);
     expect_offset(ps_space, format_move, 104, 60, 56);
     expect_offset(ps_space, identity, 112, 64, 60);
-    expect_offset(ps_space, all_ranks_used, 120, 72, 68);
-    expect_offset(ps_space, reserved, 128, 80, 76);
+    expect_offset(ps_space, expand, 120, 72, 68);
+    expect_offset(ps_space, symmetric_heuristic, 128, 76, 72);
+    expect_offset(ps_space, heuristic_overestimates, 129, 77, 73);
+    expect_offset(ps_space, all_ranks_used, 130, 78, 74);
+    expect_offset(ps_space, reserved, 136, 80, 76);
     expect_size(ps_space, 248, 200, 196);
+}
+
+TEST(ps_node_keeps_its_layout)
+{
+    expect_offset(ps_node, state, 0, 0, 0);
+    expect_offset(ps_node, goal, 8, 4, 4);
+    expect_offset(ps_node, estimate, 16, 8, 8);
+    expect_offset(ps_node, limit, 24, 16, 16);
+    expect_offset(ps_node, last_move, 32, 24, 24);
+    expect_offset(ps_node, has_last_move, 36, 28, 28);
+    expect_offset(ps_node, reserved, 40, 32, 32);
+    expect_size(ps_node, 72, 64, 64);
 }
 
 TEST(ps_allocator_keeps_its_layout)
@@ -55,8 +70,9 @@ TEST(ps_stats_keeps_its_layout)
     expect_offset(ps_stats, seconds, 40, 40, 36);
     expect_offset(ps_stats, lower_bound, 48, 48, 44);
     expect_offset(ps_stats, fraction, 56, 56, 52);
-    expect_offset(ps_stats, disk_bytes, 64, 64, 60);
-    expect_offset(ps_stats, reserved, 72, 72, 68);
+    expect_offset(ps_stats, upper_bound, 64, 64, 60);
+    expect_offset(ps_stats, disk_bytes, 72, 72, 68);
+    expect_offset(ps_stats, reserved, 80, 80, 76);
     expect_size(ps_stats, 128, 128, 124);
 }
 
@@ -88,7 +104,8 @@ TEST(ps_result_keeps_its_layout)
     expect_offset(ps_result, state_size, 40, 28, 24);
     expect_offset(ps_result, stats, 48, 32, 28);
     expect_offset(ps_result, owner, 176, 160, 152);
-    expect_offset(ps_result, reserved, 184, 168, 156);
+    expect_offset(ps_result, reaches_goal, 184, 164, 156);
+    expect_offset(ps_result, reserved, 192, 176, 164);
     expect_size(ps_result, 248, 232, 220);
 }
 
@@ -107,7 +124,9 @@ TEST(enums_keep_their_values_and_are_32_bits)
 {
     const ps_status statuses[] = {PS_RUNNING, PS_OK,        PS_NO_PATH,         PS_INVALID, PS_NO_MEMORY,
                                   PS_LIMIT,   PS_CANCELLED, PS_CALLBACK_FAILED, PS_IO,      PS_TOO_FAR};
-    const ps_algorithm algorithms[] = {PS_BFS, PS_BIDIRECTIONAL_BFS, PS_ASTAR, PS_IDASTAR};
+    const ps_algorithm algorithms[] = {PS_BFS,    PS_BIDIRECTIONAL_BFS,   PS_ASTAR,  PS_IDASTAR,
+                                       PS_AUTO,   PS_BIDIRECTIONAL_ASTAR, PS_GREEDY, PS_BEAM,
+                                       PS_ANYTIME};
     for (size_t i = 0; i < COUNT(statuses); i++) expect_number(statuses[i], 1 - (int)i);
     for (size_t i = 0; i < COUNT(algorithms); i++) expect_number(algorithms[i], i);
     expect(sizeof(ps_status) == 4 && sizeof(ps_algorithm) == 4);

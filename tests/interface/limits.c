@@ -224,8 +224,8 @@ TEST_EACH(max_cost_ends_a_search_of_an_endless_space, DRIVERS)
     space.heuristic = NULL;
     ps_result path;
     expect_error(drivers[variant](&space, &plane_origin, &plane_far_away, &(ps_options){.max_cost = 7}, &path),
-                 PS_TOO_FAR, "7");
-    expect(!path.states && path.stats.lower_bound >= 7);
+                 seeks_the_best(variant) ? PS_TOO_FAR : PS_LIMIT, "max_cost, 7");
+    expect(!path.states && path.stats.lower_bound == (seeks_the_best(variant) ? 8 : 0));
 }
 
 TEST(astar_gives_its_best_path_when_memory_runs_out)

@@ -49,7 +49,8 @@ TEST(a_state_may_have_a_million_neighbors)
     for (uint32_t node = 1; node <= MILLION; node++) graph_add(g, 0, node, 1);
     graph_add(g, MILLION, MILLION + 1, 1);
     graph_finish(g)->space.heuristic = NULL;
-    for (int driver = 0; driver < DRIVERS; driver++) expect_ok(checked_call(driver, g, NULL));
+    for (int driver = 0; driver < DRIVERS; driver++)
+        expect_ok(checked_call(driver, g, &(ps_options){.beam_width = MILLION}));
     expect_ok(checked_call(PATHS, g, NULL));
     expect_ok(checked_call(CHECK, g, NULL));
     graph_free(g);

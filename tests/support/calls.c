@@ -5,7 +5,9 @@
 
 enum { MOST_PATHS_CHECKED = 40 };
 
-driver_call *const drivers[DRIVERS] = {ps_bfs, ps_bidirectional_bfs, ps_astar, ps_idastar};
+driver_call *const drivers[DRIVERS] = {ps_bfs,    ps_bidirectional_bfs,   ps_astar,  ps_idastar,
+                                       ps_solve,  ps_bidirectional_astar, ps_greedy, ps_beam,
+                                       ps_anytime};
 
 static double max_cost(const ps_options *options)
 {
@@ -38,6 +40,7 @@ static void expect_cheapest(const graph *g, const void *start, const ps_result *
 {
     expect_on_graph(g, start, path);
     expect(path->optimal && same(g, path->cost, cost_left(g, graph_node(g, start))));
+    expect(path->reaches_goal && path->stats.upper_bound == path->cost);
     expect(graph_is_goal(g, node_at(g, path, path->length)));
 }
 
@@ -52,16 +55,33 @@ static void *in_a_row(const graph *g, const uint32_t *nodes, size_t count)
 
 ps_status start_search(ps_search *search, int driver, const graph *g)
 {
-    size_t goal_count = g->goal || g->goal_count > 1 || driver == PS_BIDIRECTIONAL_BFS ? g->goal_count : 0;
+    size_t goal_count = g->goal || g->goal_count > 1 || searches_backward(driver) ? g->goal_count : 0;
     void *starts = in_a_row(g, g->starts, g->start_count), *goals = in_a_row(g, g->goals, goal_count);
     ps_status status = ps_search_start(search, starts, g->start_count, goal_count ? goals : NULL, goal_count);
     free(starts), free(goals);
     return status;
 }
 
+static bool gives_any_path(int driver, const graph *g)
+{
+    if (!seeks_the_best(driver)) return true;
+    return g->space.heuristic && g->space.heuristic_overestimates && driver >= PS_ASTAR && driver <= PS_AUTO;
+}
+
+static bool may_stop_early(const ps_options *options)
+{
+    return options && (options->max_expansions || options->max_memory || options->max_seconds || options->progress);
+}
+
+bool is_conclusion(int driver, const graph *g, ps_status status)
+{
+    if (status != PS_LIMIT) return status == PS_OK || status == PS_NO_PATH || status == PS_TOO_FAR;
+    return gives_any_path(driver, g) && (strstr(ps_last_error(), "max_cost") || strstr(ps_last_error(), "beam_width"));
+}
+
 void expect_outcome(int driver, const graph *g, const ps_options *options, ps_status status, const ps_result *path)
 {
-    bool by_cost = driver == PS_ASTAR || driver == PS_IDASTAR;
+    bool by_cost = driver >= PS_ASTAR;
     double truth = INFINITY, weight = by_cost && options ? fmax(options->weight, 1) : 1;
     const void *start = NULL;
     for (size_t i = 0; i < g->start_count; i++) {
@@ -75,6 +95,9 @@ void expect_outcome(int driver, const graph *g, const ps_options *options, ps_st
         expect(start);
         expect_on_graph(g, start, path);
     }
+    expect(path->reaches_goal == (path->states && graph_is_goal(g, node_at(g, path, path->length))));
+    expect(path->reaches_goal ? path->stats.upper_bound == path->cost : at_most(g, truth, path->stats.upper_bound));
+    if (status == PS_TOO_FAR) expect(seeks_the_best(driver));
     if (status != PS_OK) {
         expect(!path->optimal);
         expect(!path->states || (by_cost && (status == PS_RUNNING || status == PS_LIMIT || status == PS_CANCELLED)));
@@ -82,15 +105,17 @@ void expect_outcome(int driver, const graph *g, const ps_options *options, ps_st
     }
     expect(path->states && graph_is_goal(g, node_at(g, path, path->length)));
     double found = by_cost ? path->cost : (double)path->length;
-    expect(at_most(g, found, weight * truth) && at_most(g, found, max_cost(options)));
-    expect(path->optimal ? same(g, found, truth) && same(g, path->stats.lower_bound, truth) : weight > 1);
+    bool unbounded = gives_any_path(driver, g) || (driver == PS_ANYTIME && may_stop_early(options));
+    expect((unbounded || at_most(g, found, weight * truth)) && at_most(g, found, max_cost(options)));
+    expect(path->optimal ? same(g, found, truth) && same(g, path->stats.lower_bound, truth) : weight > 1 || unbounded);
+    if (!seeks_the_best(driver)) expect_number(path->stats.lower_bound, 0);
 }
 
 static ps_status checked_search(int driver, const graph *g, const ps_options *options)
 {
-    ps_result path = {0};
+    ps_result path = {.stats.upper_bound = INFINITY};
     ps_status status;
-    if (g->start_count == 1 && (g->goal || driver != PS_BIDIRECTIONAL_BFS)) {
+    if (g->start_count == 1 && (g->goal || !searches_backward(driver))) {
         status = drivers[driver](&g->space, g->start, g->goal, options, &path);
     } else {
         ps_search *search;
@@ -308,7 +333,7 @@ void expect_answer(int call, const graph *g, const ps_options *options)
 {
     ps_status status = checked_call(call, g, options);
     bool may_be_proof = call < DRIVERS || call == PATHS;
-    if (!may_be_proof || (status != PS_NO_PATH && status != PS_TOO_FAR)) expect_ok(status);
+    if (!may_be_proof || !is_conclusion(call == PATHS ? PS_BFS : call, g, status)) expect_ok(status);
 }
 
 typedef struct attempt {

@@ -4,8 +4,8 @@
 
 #include "graph.h"
 
-/* The first four are the values of ps_algorithm. */
-enum { DRIVERS = PS_IDASTAR + 1, EXPLORE = DRIVERS, TABLE_FROM_GOALS, TABLE_FROM_START, PATHS, CHECK, DOT, CALLS };
+/* The first are the values of ps_algorithm. */
+enum { DRIVERS = PS_ANYTIME + 1, EXPLORE = DRIVERS, TABLE_FROM_GOALS, TABLE_FROM_START, PATHS, CHECK, DOT, CALLS };
 
 /* Makes the call, frees what it made, and gives its first failure or PS_OK. The test fails on an answer or a proof that
    is wrong, and on a partial answer that is. `options` may be NULL. */
@@ -19,6 +19,16 @@ void expect_call_survives_refusals(int call, const graph *g, unsigned threads);
 
 typedef ps_status driver_call(const ps_space *, const void *, const void *, const ps_options *, ps_result *);
 extern driver_call *const drivers[DRIVERS];
+
+static inline bool searches_backward(int driver)
+{
+    return driver == PS_BIDIRECTIONAL_BFS || driver == PS_BIDIRECTIONAL_ASTAR;
+}
+
+static inline bool seeks_the_best(int driver) { return driver != PS_GREEDY && driver != PS_BEAM; }
+
+/* Whether a driver ended in an answer, in a proof or, if it need not find every path, by giving up. */
+bool is_conclusion(int driver, const graph *g, ps_status status);
 
 /* Starts a search with all the graph's starts and goals. */
 ps_status start_search(ps_search *search, int driver, const graph *g);

@@ -68,11 +68,38 @@ static double heuristic(const void *state, const void *goal, void *context)
 {
     const graph *g = context;
     double least = INFINITY;
+    if (g->potentials && goal)
+        return fabs(g->potentials[graph_node(g, state)] - g->potentials[graph_node(g, goal)]) * g->unit;
     for (size_t i = 0; i < g->goal_count; i++) {
         double estimate = g->estimates[i][graph_node(g, state)];
         if ((!goal || graph_node(g, goal) == g->goals[i]) && !(estimate >= least)) least = estimate; /* NaN too */
     }
     return least * g->unit;
+}
+
+static bool is_tight(const graph *g, const graph_arc *arc)
+{
+    return arc->weight + g->weight_left[arc->ends[OUTWARD]] == g->weight_left[arc->ends[INWARD]];
+}
+
+void graph_expand(const ps_node *node, ps_edges *out, void *context)
+{
+    graph *g = context;
+    uint32_t number = state_number(g, node->state), twin = number & g->twins;
+    uint64_t seed = (uint64_t)node->last_move * 0x9e3779b97f4a7c15;
+    int first = g->first[OUTWARD][number >> g->twins], kept = NO_ARC;
+    g->expansions++;
+    expect(node->estimate == heuristic(node->state, node->goal, g));
+    for (int i = first; i != NO_ARC; i = g->arcs[i].next[OUTWARD])
+        if (is_tight(g, &g->arcs[i]) && g->arcs[i].weight > 0 && (kept == NO_ARC || random_below(&seed, 2))) kept = i;
+    for (int i = first; i != NO_ARC; i = g->arcs[i].next[OUTWARD]) {
+        uint32_t next = g->arcs[i].ends[OUTWARD] << g->twins | ((twin ^ (uint32_t)i / 2) & g->twins);
+        double cost = g->arcs[i].weight * g->unit,
+               estimate = heuristic(g->states + next * g->space.state_size, node->goal, g);
+        if (estimate == INFINITY || (node->has_last_move && i != kept && cost > 0 && random_below(&seed, 2))) continue;
+        if (cost + estimate > node->limit) ps_edges_defer(out, cost + estimate);
+        else ps_emit_estimated(out, g->misaligned + 1 + next * g->space.state_size, 2 * i + (int)twin, cost, estimate);
+    }
 }
 
 uint64_t graph_rank(const void *state, void *context)
@@ -197,10 +224,21 @@ graph *graph_finish(graph *g)
     return g;
 }
 
+void graph_make_symmetric(graph *g, uint32_t landmark)
+{
+    double *potentials = g->potentials = distances(g, &landmark, 1, OUTWARD, true);
+    for (uint32_t node = 0; node < g->node_count; node++)
+        if (potentials[node] == INFINITY) potentials[node] = 0;
+    for (size_t i = 0; i < g->goal_count; i++)
+        for (uint32_t node = 0; node < g->node_count; node++)
+            g->estimates[i][node] = fabs(potentials[node] - potentials[g->goals[i]]);
+    g->space.symmetric_heuristic = true;
+}
+
 void graph_free(graph *g)
 {
-    void *blocks[] = {g->weight_left, g->moves_left, g->depth,  g->first[0],
-                      g->first[1],    g->arcs,       g->states, g->misaligned};
+    void *blocks[] = {g->weight_left, g->moves_left, g->depth,      g->first[0],  g->first[1],
+                      g->arcs,        g->states,     g->misaligned, g->potentials};
     for (size_t i = 0; i < COUNT(blocks); i++) free(blocks[i]);
     for (size_t i = 0; i < MAX_ENDS; i++) free(g->estimates[i]);
     free(g);
@@ -277,6 +315,17 @@ static void blur_estimates(graph *g, uint64_t *seed)
         }
 }
 
+static void vary_heuristic(graph *g, uint64_t *seed)
+{
+    uint32_t kind = random_below(seed, 6);
+    if (random_below(seed, 3) == 0) g->space.expand = graph_expand;
+    if (kind < 2 && g->space.reversible) graph_make_symmetric(g, random_below(seed, g->node_count));
+    g->space.heuristic_overestimates = kind == 2;
+    for (size_t i = 0; i < g->goal_count && kind == 2; i++)
+        for (uint32_t node = 0; node < g->node_count; node++)
+            g->estimates[i][node] = g->estimates[i][node] * (1 + random_below(seed, 3)) + random_below(seed, 3);
+}
+
 graph *graph_random(uint64_t seed, uint32_t node_count)
 {
     static const size_t sizes[] = {1, 2, 3, 4, 5, 7, 8, 8, 9, 10, 12, 16, 17, 24, 32, 40, 64};
@@ -308,5 +357,6 @@ graph *graph_random(uint64_t seed, uint32_t node_count)
     if (random_below(&seed, 4) == 0) g->goal = NULL;
     if (random_below(&seed, 4) == 0) g->space.heuristic = NULL;
     if (random_below(&seed, 4)) blur_estimates(g, &seed);
+    if (g->space.heuristic) vary_heuristic(g, &seed);
     return g;
 }

@@ -29,6 +29,8 @@ typedef struct graph {
     double *weight_left, *moves_left, *depth;
     double *estimates[MAX_ENDS]; /* the heuristic's weight to each goal; exact until a test changes it */
 
+    double *potentials; /* of a symmetric heuristic, which is their difference; otherwise NULL */
+
     const void *start, *goal; /* the first start; the only goal (its second twin), or NULL when `is_goal` decides */
     _Atomic size_t expansions;
     uint32_t node_count;
@@ -68,6 +70,13 @@ bool graph_is_goal(const graph *g, uint32_t node);
 void graph_neighbors(const void *state, ps_edges *out, void *context);
 void graph_predecessors(const void *state, ps_edges *out, void *context);
 uint64_t graph_rank(const void *state, void *context);
+
+/* Leaves out all that it may: dead ends, moves above the limit, and after a last move about half of those that can go.
+ */
+void graph_expand(const ps_node *node, ps_edges *out, void *context);
+
+/* Gives a finished, reversible graph a symmetric heuristic. */
+void graph_make_symmetric(graph *g, uint32_t landmark);
 
 /* As graph_neighbors, after a millisecond's sleep. */
 void graph_slow_neighbors(const void *state, ps_edges *out, void *context);

@@ -49,7 +49,7 @@ ps_status ps_lock_solve(const ps_lock *lock, const char *start, const char *targ
                         ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     PSI_REQUIRE(lock);
     char home[PS_MAX_WHEELS + 1] = "";
     if (!start) start = memset(home, lock->symbols[0], lock->wheels);
@@ -60,6 +60,6 @@ ps_status ps_lock_solve(const ps_lock *lock, const char *start, const char *targ
     PSI_TRY(check_end(lock, start, "the start"));
     PSI_TRY(check_end(lock, target, "the target"));
     ps_status status = search(lock, start, target, &budget, out);
-    out->stats = *psi_budget_note(&budget);
+    psi_result_report(&budget, status == PS_OK, out);
     return status;
 }

@@ -1,5 +1,6 @@
 /* The public calls: here arguments are checked, and boards become bytes. */
 #include "base/bytes.h"
+#include "base/result.h"
 #include "puzzles/tiles/solvers.h"
 
 #include <inttypes.h>
@@ -181,13 +182,14 @@ static ps_status solve(ps_status (*solver)(const ps_tiles *, const uint8_t *, ps
     uint8_t bytes[PSI_MAX_CELLS];
     psi_budget budget;
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     PSI_TRY(psi_budget_init(&budget, options));
     ps_status status = accept_solvable(tiles, board, bytes);
     if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
     if (status == PS_OK) status = solver(tiles, bytes, &budget, out);
     if (!psi_tiles_gives_path(status)) ps_result_free(out);
-    out->stats = *psi_budget_note(&budget);
+    psi_result_report(&budget,
+                      out->states && !memcmp(psi_result_at(out, out->length), tiles->goal_state, out->state_size), out);
     psi_memory_release(&budget.memory);
     return status;
 }

@@ -1,4 +1,5 @@
 /* Making a ps_words from its parts, and solving with it. */
+#include "base/result.h"
 #include "list.h"
 #include "space.h"
 
@@ -93,12 +94,12 @@ ps_status ps_words_solve(const ps_words *words, const char *from, const char *to
                          ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     psi_budget budget;
     ps_status status = psi_budget_init(&budget, options);
     if (status == PS_OK) status = solve(words, from, to, &budget, out);
     if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
-    out->stats = *psi_budget_note(&budget);
+    psi_result_report(&budget, status == PS_OK, out);
     psi_memory_release(&budget.memory);
     return status;
 }

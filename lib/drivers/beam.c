@@ -1,0 +1,116 @@
+/* Beam search: breadth-first search that keeps only the best states of each layer. It stores no others, so its memory
+   is its width times its depth. No state is kept twice, so it ends on a finite space; but a state that was dropped may
+   have been the only way, so only a beam that dropped none proves that there is no path. */
+#include "drivers/beam.h"
+
+/* Stores up to `most` candidates from `*rank` on, and adds those that no layer has yet to the next one. */
+static ps_status keep_some(psi_beam *search, size_t *rank, size_t most)
+{
+    psi_batch *batch = &search->batch;
+    psi_node fresh = search->store.count;
+    PSI_TRY(psi_candidates_copy(&search->candidates, *rank, most, &batch->edges));
+    *rank += batch->edges.count;
+    PSI_TRY(psi_batch_store(batch, &search->store, NULL));
+    PSI_TRY(psi_nodes_cover(&search->nodes));
+    for (const psi_probe *probe = batch->probes; probe < batch->probes + batch->count; probe++) {
+        const psi_edge *edge = &batch->edges.list[probe->edge];
+        if (probe->node != fresh) continue;
+        PSI_TRY(psi_nodes_link(&search->nodes, fresh, edge->from == PSI_NO_NODE ? fresh : edge->from, edge->cost));
+        if (edge->estimate < search->closest_h) {
+            search->closest = fresh;
+            search->closest_h = edge->estimate;
+        }
+        fresh++;
+    }
+    return PS_OK;
+}
+
+/* Makes the next layer from the candidates: a goal alone if they have one, or else the best that are new. */
+static ps_status choose_layer(psi_beam *search)
+{
+    psi_candidates *candidates = &search->candidates;
+    psi_store *store = &search->store;
+    search->first = search->next = store->count;
+    PSI_TRY(psi_candidates_rank(candidates));
+    size_t rank = 0;
+    for (size_t room; rank < candidates->count && (room = search->width - (store->count - search->first));)
+        PSI_TRY(keep_some(search, &rank, PSI_MIN(room, PSI_FULL_BATCH)));
+    for (psi_node known; rank < candidates->count && !search->dropped; rank++) {
+        PSI_TRY(psi_store_find(store, psi_candidate_state(candidates, rank), &known));
+        search->dropped = known == PSI_NO_NODE;
+    }
+    search->end = store->count;
+    search->query->budget.stats.stored = store->count;
+    if (psi_candidates_have_goal(candidates) && search->first < search->end) search->goal = search->first;
+    psi_candidates_clear(candidates);
+    return PS_OK;
+}
+
+ps_status psi_beam_start(psi_beam *search, psi_query *query, size_t width, psi_cutoff cutoff)
+{
+    search->query = query;
+    search->width = width;
+    search->dropped = false;
+    search->goal = search->closest = PSI_NO_NODE;
+    search->closest_h = INFINITY;
+    search->generated = 0;
+    search->quota = UINT64_MAX;
+    psi_nodes_reset(&search->nodes, &search->store);
+    psi_edges_reset(&search->batch.edges, &query->space, &query->budget.memory);
+    PSI_TRY(psi_store_reset(&search->store, &query->space, &query->budget.memory));
+    PSI_TRY(psi_candidates_start(&search->candidates, query, &search->nodes, cutoff));
+    return choose_layer(search);
+}
+
+static ps_status start(void *job, psi_query *query)
+{
+    return psi_beam_start(job, query, query->budget.options.beam_width, psi_cutoff_for(query, false));
+}
+
+static ps_status step(void *job)
+{
+    psi_beam *search = job;
+    psi_budget *budget = &search->query->budget;
+    while (search->goal == PSI_NO_NODE && search->next < search->end) {
+        if (!psi_budget_allows(budget) || psi_beam_turn_is_over(search)) return PS_RUNNING;
+        if (psi_store_needs_rebuild(&search->store)) return psi_keep_running(psi_store_rebuild(&search->store));
+        uint64_t before = budget->stats.generated;
+        psi_node count = (psi_node)PSI_MIN(search->end - search->next, budget->pause_at - budget->stats.expanded);
+        PSI_TRY(psi_candidates_gather(&search->candidates, search->next, count, search->end - search->first));
+        search->generated += budget->stats.generated - before;
+        search->next += count;
+        if (search->next == search->end) PSI_TRY(choose_layer(search));
+    }
+    if (search->goal != PSI_NO_NODE) return PS_OK;
+    if (!search->dropped) return psi_query_gave_up(search->query, search->candidates.cutoff.least_pruned);
+    search->query->exhausted = true;
+    return psi_fail(PS_LIMIT, "a beam of %zu states found no path, but a wider one may (beam_width)", search->width);
+}
+
+static ps_status trace(void *job, bool solved, ps_result *out)
+{
+    psi_beam *search = job;
+    psi_node last = solved ? search->goal : search->closest;
+    if (last == PSI_NO_NODE || (!solved && !search->query->space.heuristic)) return PS_OK;
+    return psi_nodes_trace(&search->nodes, last, search->query, &search->batch.edges, out);
+}
+
+static void shed(void *job)
+{
+    psi_beam *search = job;
+    psi_candidates_release(&search->candidates);
+    psi_batch_release(&search->batch);
+    psi_store_drop_index(&search->store);
+}
+
+void psi_beam_release(psi_beam *search)
+{
+    if (!search->query) return;
+    shed(search);
+    psi_nodes_release(&search->nodes);
+    psi_store_release(&search->store);
+    search->closest = PSI_NO_NODE;
+}
+
+const psi_driver psi_beam_driver = {
+    .size = sizeof(psi_beam), .start = start, .step = step, .trace = trace, .shed = shed};
