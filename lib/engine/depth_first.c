@@ -7,13 +7,7 @@
 
 #include "engine/batch.h"
 
-enum {
-    DRAW = 512,
-    MAX_STACK = 1 << 30,
-    WINDOW = 4096,     /* expansions */
-    SAMPLE_EVERY = 16, /* windows */
-    FEW_MOVES = 3
-};
+enum { DRAW = 512, MAX_STACK = 1 << 30 };
 static const uint32_t NOT_SAVED = UINT32_MAX;
 
 void psi_depth_first_reset(psi_depth_first *worker, psi_query *query, size_t table_size, double best_h)
@@ -46,7 +40,7 @@ void psi_depth_first_begin(psi_depth_first *worker, double cost_limit)
     psi_transpositions_next_iteration(&worker->table);
     worker->depth = 0;
     worker->work = worker->lookups = worker->hits = 0;
-    worker->window_end = WINDOW;
+    worker->window_end = PSI_WINDOW;
     worker->least_f = worker->cutoff.least_pruned = INFINITY;
     worker->cutoff.limit = cost_limit;
 }
@@ -223,49 +217,6 @@ static ps_status find_in_tree(const psi_descent *descent, const void *state, dou
     return PS_OK;
 }
 
-/* Most states are near the bound, with little below them. Where few are transpositions, looking those up costs more
-   than it saves, once the table has no room for them anyway. A cycle is still cut when the bound has grown past it. */
-static void review_table(psi_depth_first *worker, const psi_descent *descent)
-{
-    if (!worker->sparing) worker->transpositions_abound = worker->hits > worker->lookups / 4;
-    bool is_sample = ++worker->windows % SAMPLE_EVERY == 0;
-    worker->sparing =
-        descent->batch > 1 && psi_transpositions_evict(&worker->table) && !worker->transpositions_abound && !is_sample;
-    worker->lookups = worker->hits = 0;
-    worker->window_end = worker->work + WINDOW;
-}
-
-static ps_status count_successors(psi_depth_first *worker, const psi_descent *descent, bool has_last_move,
-                                  size_t *count)
-{
-    const psi_estimator *estimator = &descent->query->estimator;
-    psi_shape shape = psi_shape_of(estimator->space);
-    uint32_t place = worker->levels[worker->depth - 1].next;
-    const psi_frame *frame = &worker->frames[place];
-    ps_node node = {
-        state_at(worker, shape, place), estimator->goals, frame->h, INFINITY, frame->move, has_last_move, {0}};
-    *count = worker->edges.count = 0;
-    PSI_TRY(psi_edges_expand(&worker->edges, estimator, &node, frame->g));
-    for (size_t edge = 0; edge < worker->edges.count; edge++)
-        *count +=
-            !psi_bytes_equal(psi_edge_state(&worker->edges, edge), state_at(worker, shape, frame->parent), shape.size);
-    return PS_OK;
-}
-
-/* A limit and a last move cost `expand` a branch for each move that cannot be predicted, while this file drops the same
-   moves with none. So they are not given while each state that is tried has few moves, and its last move rules out only
-   the way back. */
-static ps_status review_hints(psi_depth_first *worker, const psi_descent *descent)
-{
-    size_t with, without;
-    if (worker->hints == PSI_HINTS_PAY || worker->depth == 1 || descent->batch == 1) return PS_OK;
-    PSI_TRY(count_successors(worker, descent, true, &with));
-    PSI_TRY(count_successors(worker, descent, false, &without));
-    if (with < without || without > FEW_MOVES) worker->hints = PSI_HINTS_PAY;
-    else if (worker->windows > SAMPLE_EVERY) worker->hints = PSI_HINTS_DO_NOT_PAY;
-    return PS_OK;
-}
-
 /* The states of one batch: a run of places on the stack. */
 typedef struct run_of_states {
     uint32_t first, count;
@@ -393,10 +344,7 @@ PSI_INLINE ps_status run(psi_depth_first *worker, psi_shape shape, psi_descent *
         if (psi_depth_first_is_stuck(worker, descent)) return PS_OK;
         if (!descent->shared) drawn = psi_budget_allows(budget) ? psi_budget_batch(budget, descent->batch) : 0;
         else if (!drawn) drawn = psi_budget_draw(budget, DRAW);
-        if (worker->work >= worker->window_end) {
-            review_table(worker, descent);
-            if (informed) PSI_TRY(review_hints(worker, descent));
-        }
+        if (worker->work >= worker->window_end) PSI_TRY(psi_depth_first_review(worker, descent));
 
         /* With no expansion allowed, it can still pass over the next state or find that it is a goal. */
         size_t allowed = (size_t)PSI_MIN(PSI_MIN(drawn, descent->batch), descent->allowance - worker->work), skipped;

@@ -8,6 +8,8 @@
 #include "engine/nodes.h"
 #include "engine/transpositions.h"
 
+enum { PSI_WINDOW = 4096 }; /* expansions between a worker's reviews */
+
 /* What the workers of one iteration share. Only `next_root` changes while they run. */
 typedef struct psi_descent {
     psi_query *query;
@@ -90,6 +92,9 @@ void psi_depth_first_begin(psi_depth_first *worker, double cost_limit);
 /* Takes roots and searches below them until none is left, a solution is enough, it is stuck, or the budget pauses it.
  */
 ps_status psi_depth_first_run(psi_depth_first *worker, psi_descent *descent, ps_stats *tally);
+
+/* At the end of a window, with a state to expand: decides how to use the table and `expand` in the next. */
+ps_status psi_depth_first_review(psi_depth_first *worker, const psi_descent *descent);
 
 /* Whether the iteration should be begun again, with a lower bound or no batches. */
 static inline bool psi_depth_first_is_stuck(const psi_depth_first *worker, const psi_descent *descent)

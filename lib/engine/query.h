@@ -10,13 +10,15 @@
 #include <puzzlesearch/search.h>
 
 typedef struct psi_query {
-    psi_budget budget; /* first, for psi_object_new */
+    psi_budget budget;
     ps_space space;
     char *starts, *goals;
     size_t start_count, goal_count; /* with no goals, is_goal decides; if that is NULL too, nothing is a goal */
     psi_estimator estimator;        /* toward the goals */
     bool exhausted;                 /* the search ended for want of states, not of memory */
 } psi_query;
+
+_Static_assert(offsetof(psi_query, budget.memory) == 0, "psi_object_new makes an object that begins with its memory");
 
 /* Allocates a zeroed object whose first member is a psi_query. psi_query_free frees it and all its arrays. */
 ps_status psi_query_new(const ps_space *space, const ps_options *options, void *object, size_t size);
