@@ -125,6 +125,31 @@ TEST(a_file_keeps_its_owner)
     CLEAN_UP("file");
 }
 
+TEST(a_group_that_cannot_be_kept_gets_no_more_than_everybody)
+{
+    SKIP_UNLESS(geteuid() == 0, "only root can become another user");
+    expect_ok(save("file", "old"));
+    expect(chown(in_folder("file").text, 2, 54321) == 0 && chmod(in_folder("file").text, 0664) == 0);
+    expect(chown(scratch_path(), 1, 1) == 0 && chdir(scratch_path()) == 0 && seteuid(1) == 0);
+    expect_ok(save_with(psi_draft_begin, "file", "new"));
+    expect(chmod(".", 0500) == 0);
+    expect_error(save_with(psi_draft_begin, "file", "lost"), PS_IO, "Permission denied");
+    expect(chmod(".", 0300) == 0); /* a folder that cannot be opened is not synced */
+    expect_ok(save_with(psi_draft_begin, "file", "newer"));
+    expect(seteuid(0) == 0 && holds("file", "newer"));
+    expect_number(facts_of("file").st_mode & 0777, 0644);
+    CLEAN_UP("file");
+}
+
+TEST(a_path_with_no_room_for_its_draft_is_too_long)
+{
+    char whole[PSI_PATH_SIZE + 9] = "";
+    memset(whole, '/', PSI_PATH_SIZE - 8);
+    memcpy(whole + PSI_PATH_SIZE - 8, "absent", sizeof "absent");
+    expect_error(save_with(psi_draft_begin, whole, "lost"), PS_IO, "too long");
+    expect_error(psi_make_folder(memset(whole, 'x', sizeof whole - 1)), PS_IO, "too long");
+}
+
 TEST(links_stay_and_their_target_is_made_or_replaced)
 {
     expect_ok(psi_make_folder(in_folder("a").text));

@@ -36,6 +36,7 @@ TEST(version_2_gives_the_least_max_or_high_on_the_way_up)
     static char long_line[3 * PSI_PATH_SIZE];
     expect_limit(UINT64_MAX);
     plant("proc/self", "cgroup", "0::/user.slice/app\n");
+    expect_limit(UINT64_MAX);
     plant("proc/self", "mountinfo", memset(long_line, 'x', sizeof long_line - 1));
     plant("proc/self", "mountinfo", "\n30 22 0:26 / /sys/fs/cgroup rw shared:4 - cgroup2 cgroup2 rw,nsdelegate\n");
     plant("sys/fs/cgroup/user.slice/app", "memory.max", "max\n");
@@ -54,12 +55,18 @@ TEST(version_1_finds_a_group_within_a_container)
           "40 36 0:36 /docker/a\\134x2db /my\\040groups rw - cgroup cgroup rw,cpu,memory\n"
           "41 36 0:36 /docker/a /stranger rw - cgroup cgroup rw,cpu,memory\n"
           "42 36 0:37 / /pids rw - cgroup cgroup rw,pids\n");
+    plant("proc/self", "mountinfo",
+          "43 36 0:36 /else\\where /stranger rw - cgroup cgroup memory\n"
+          "44 36 0:36 /docker/a\\134x2db/job /own rw - cgroup cgroup memory\n");
+    plant("own", "memory.limit_in_bytes", "");
     plant("stranger", "memory.limit_in_bytes", "1\n");
     plant("pids", "memory.limit_in_bytes", "2\n");
     plant("my groups", "memory.limit_in_bytes", "900\n");
     expect_limit(900);
     plant("my groups/job", "memory.limit_in_bytes", "700\n");
     expect_limit(700);
+    plant("own", "memory.limit_in_bytes", "500\n");
+    expect_limit(500);
     clean_up();
 }
 

@@ -1,5 +1,5 @@
 /* Work that is shared between threads, and objects that are. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "support/calls.h"
 
 #include <limits.h>

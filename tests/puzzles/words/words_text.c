@@ -118,6 +118,10 @@ TEST(what_follows_the_word_of_a_record_is_left_out)
         {"rank,Word,kind\n1,cat,n\n2,cot,n\n3,cut,v\n4,cog,n\n", "cat cot cut cog", 1, 1},
         {"lemma,kind,count\ncat,n,9\ncot,n,8\ncog,n,7\n", "cat cot cog", 1, 1},
         {"word,German\ncat,Katze\ncot,Bett\n", "cat cot", 1, 1},
+        {"WORD\tMEANING\nCAT\tBEAST\n", "CAT", 1, 1},
+        {"cat\u00a7\ncot\u00b0\ncog\u2021 /\r", "cat cot cog", 0, 0},
+        {"Cat a small beast\nCot a small bed\n", "Cat Cot", 0, 0},
+        {"/cat/S\ncot 9\n#N/A!x\n#REF\n#NVX\ncog /", "cat cot cog", 0, 0},
         {"cat (n)\ncut (v)\ncot (n)\n", "cat cut cot", 0, 0},
         {"cat: beast\ncot: bed\n", "cat cot", 0, 0},
         {"cat=12\ncot=7\n", "cat cot", 0, 0},
@@ -133,6 +137,9 @@ TEST(a_line_of_several_words_is_no_record)
         {"cat,cot\ncog,dog\ncat,cot\n", "cat cot cog dog", 0, 0},
         {"My own list\nMade last year\n1. cat,cot,cog\n", "cat cot cog", 2, 1},
         {"word,count\ncat,1\ncot,2\nThat is all\n", "cat cot", 2, 1},
+        {"word,apple,1\ncat,2\n", "word apple cat", 0, 0},
+        {"[\"word\", \"apple\",\n\"cat\"]", "word apple cat", 0, 0},
+        {"cat\ncot\none two six, dog\n", "cat cot", 1, 3},
         {"word,cold\ncord,card\n", "word cold cord card", 0, 0},
         {"cat cot cog\ndog dot dig\ndug\n", "cat cot cog dog dot dig dug", 0, 0},
         {"My own list\nMade last year\ncat/cot/cog\n", "cat cot cog", 2, 1},
@@ -157,6 +164,7 @@ TEST(each_piece_is_visited_with_its_role_and_line)
     char notes[200] = "";
     expect_status(ps_words_read(text, strlen(text), write_down, notes, NULL), PS_CANCELLED);
     expect(strcmp(notes, "1!A title 3=cat 3-/S 4=cot 4?cog 5=dog 5-* 5!ice cream 5?dot 6=zoo ") == 0);
+    expect_status(ps_words_read("a, z z, b", 9, write_down, notes, NULL), PS_CANCELLED);
     expect_ok(ps_words_read(NULL, 0, write_down, NULL, NULL));
     expect_error(ps_words_read(NULL, 1, write_down, NULL, NULL), PS_INVALID, "text is NULL");
     expect_error(ps_words_read(text, 1, NULL, NULL, NULL), PS_INVALID, "visit is NULL");
