@@ -13,12 +13,15 @@ variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
 STRICT = -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
 STRICT_C = $(STRICT) -Wstrict-prototypes -Wmissing-prototypes
 
-lint: check-layers $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
+lint: check-layers check-extensions $(addprefix tidy/,$(SOURCE) $(TEST_SOURCE))
 	cd $(srcdir) && clang-format --dry-run --Werror $(SOURCE) $(TEST_SOURCE) $(OTHER_CODE)
 	cd $(srcdir) && shellcheck -x $(SHELL_CODE)
 
 check-layers: $(LIB_OBJECTS) $(call objects,cli/*.c)
 	$(in_source) tests/packaging/layers.sh
+
+check-extensions:
+	$(in_source) tests/packaging/extensions.sh
 
 tidy/%: FORCE
 	clang-tidy --quiet $(srcdir)/$* -- $(ALL_CFLAGS) -fno-caret-diagnostics
@@ -120,5 +123,5 @@ dist:
 distcheck: dist
 	+$(in_source) tests/packaging/install.sh "$(abspath $(BUILD))/$(DIST).tar.gz"
 
-.PHONY: lint check-layers typecheck check-sanitized check-races check-locale coverage fuzz fuzzers check-ports abi check-abi check-symbols
+.PHONY: lint check-layers check-extensions typecheck check-sanitized check-races check-locale coverage fuzz fuzzers check-ports abi check-abi check-symbols
 .PHONY: dist distcheck

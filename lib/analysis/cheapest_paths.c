@@ -65,7 +65,7 @@ static ps_status stack_moves(cheapest_paths *paths, psi_node node, size_t *top)
 
 static void add_count(cheapest_paths *paths, psi_node node, psi_node child)
 {
-    bool overflow = __builtin_add_overflow(paths->counts[node], paths->counts[child], &paths->counts[node]);
+    bool overflow = psi_sum_overflows(paths->counts[node], paths->counts[child], &paths->counts[node]);
     if (overflow || paths->marks[child] & TOO_MANY) paths->marks[node] |= TOO_MANY;
     if (overflow) paths->counts[node] = UINT64_MAX;
 }

@@ -22,7 +22,7 @@ static PSI_NOINLINE void fill_stack(int pattern)
 {
     char below[STACK_FILL];
     memset(below, pattern, sizeof below);
-    __asm__ volatile("" : : "r"(below) : "memory");
+    psi_touch(below);
 }
 
 static PSI_NOINLINE void call_deeper(const ps_space *direction, const void *state, ps_edges *out, int pattern)
@@ -30,10 +30,10 @@ static PSI_NOINLINE void call_deeper(const ps_space *direction, const void *stat
     void (*neighbors)(const void *, ps_edges *, void *) = direction->neighbors;
     void *context = direction->context;
     char margin[256]; /* keeps the callback clear of the top of fill_stack's frame */
-    __asm__ volatile("" : : "r"(margin) : "memory");
+    psi_touch(margin);
     psi_seed_frame((uint64_t)pattern * 0x0101010101010101);
     neighbors(state, out, context);
-    __asm__ volatile("" : : "r"(margin) : "memory");
+    psi_touch(margin);
 }
 
 static ps_status list_over(psi_checker *check, ps_edges *edges, const ps_space *direction, const void *state,

@@ -24,7 +24,7 @@ static size_t list_block(ranked *layers, uint32_t block, uint64_t *ranks, bool f
         uint64_t found = ~(difference | difference >> 1) & low_bits;
         if (finish && found) atomic_fetch_or_explicit(&layers->marks[word], found * EXPANDED, memory_order_relaxed);
         for (; found; found &= found - 1)
-            ranks[count++] = (uint64_t)word * PER_WORD + (unsigned)__builtin_ctzll(found) / 2;
+            ranks[count++] = (uint64_t)word * PER_WORD + (unsigned)psi_lowest_bit64(found) / 2;
     }
     return count;
 }

@@ -57,7 +57,7 @@ static size_t select_ranks(void *job, uint32_t block, uint64_t *ranks)
     size_t end = PSI_MIN(first + BLOCK_WORDS, psi_nibble_words(build->table->count));
     for (size_t word = first; word < end; word++)
         for (uint64_t left = selected(build, &build->table->nibbles[word]); left; left &= left - 1)
-            ranks[count++] = (uint64_t)word * PSI_NIBBLES_PER_WORD + (unsigned)__builtin_ctzll(left) / 4;
+            ranks[count++] = (uint64_t)word * PSI_NIBBLES_PER_WORD + (unsigned)psi_lowest_bit64(left) / 4;
     while (count && ranks[count - 1] >= build->table->count) count--;
     return count;
 }
@@ -122,7 +122,7 @@ static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
         if (other_costs || !nibble)
             for (unsigned i = 0; i < count; i++) offer(build, own, targets[i], list[i].cost);
         else
-            for (; costlier; costlier &= costlier - 1) lower(build, own, targets[count - 1 - (unsigned)__builtin_ctzll(costlier)], nibble);
+            for (; costlier; costlier &= costlier - 1) lower(build, own, targets[count - 1 - (unsigned)psi_lowest_bit64(costlier)], nibble);
     }
     return PS_OK;
 }
@@ -138,7 +138,7 @@ static ps_status relax_bottom_up(builder *build, psi_scanner *batch, notes *own)
     for (size_t wave = 0; left; wave++) {
         uint64_t found = 0;
         for (uint64_t rest = left, neighbor; rest; rest &= rest - 1) {
-            unsigned i = (unsigned)__builtin_ctzll(rest);
+            unsigned i = (unsigned)psi_lowest_bit64(rest);
             size_t edge = batch->first_edges[i] + wave;
             if (edge == batch->first_edges[i + 1]) {
                 left ^= rest & -rest;
@@ -149,7 +149,7 @@ static ps_status relax_bottom_up(builder *build, psi_scanner *batch, notes *own)
         }
         if (!other_costs) left &= ~found;
         for (; found; found &= found - 1) {
-            unsigned i = (unsigned)__builtin_ctzll(found);
+            unsigned i = (unsigned)psi_lowest_bit64(found);
             offer(build, own, batch->sources[i], edges->list[batch->first_edges[i] + wave].cost);
         }
     }

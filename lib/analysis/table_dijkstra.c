@@ -52,7 +52,7 @@ static size_t select_ranks(void *job, uint32_t number, uint64_t *ranks)
     part->any = false;
     for (size_t word = 0; word < PSI_BLOCK / 64; word++)
         for (uint64_t left = part->open[word]; left; left &= left - 1) {
-            size_t rank = (size_t)number * PSI_BLOCK + word * 64 + (unsigned)__builtin_ctzll(left);
+            size_t rank = (size_t)number * PSI_BLOCK + word * 64 + (unsigned)psi_lowest_bit64(left);
             double cost = psi_cost(build->table->costs, rank);
             if (cost > build->level) {
                 note_open(part, cost);

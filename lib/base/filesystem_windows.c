@@ -126,7 +126,7 @@ int psi_fs_write_at(int file, const void *bytes, size_t size, uint64_t offset)
     return count == size ? 0 : ENOSPC;
 }
 
-int psi_fs_truncate(int file, uint64_t size) { return _chsize_s(file, (__int64)size); }
+int psi_fs_truncate(int file, uint64_t size) { return _chsize_s(file, (int64_t)size); }
 
 /* A lock here bars reading too, so it is on a byte far past the end. */
 int psi_fs_lock(int file)

@@ -35,7 +35,7 @@ unsigned psi_machine_processors(void)
 {
     DWORD_PTR own = 0, all;
     GetProcessAffinityMask(GetCurrentProcess(), &own, &all);
-    return own ? (unsigned)__builtin_popcountll(own) : 1;
+    return own ? (unsigned)psi_bit_count64(own) : 1;
 }
 #else
 #include <sched.h>

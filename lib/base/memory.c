@@ -127,12 +127,13 @@ static ps_status enlarge_locked(psi_memory *memory, void *array, size_t needed, 
 
 static ps_status enlarge(psi_memory *memory, void *array, uint64_t count, size_t item_size, size_t wanted)
 {
-    size_t needed;
-    if (__builtin_mul_overflow(count, item_size, &needed) || needed > PTRDIFF_MAX - PSI_HUGE_PAGE)
+    uint64_t needed;
+    if (psi_product_overflows(count, item_size, &needed) || needed > PTRDIFF_MAX - PSI_HUGE_PAGE)
         return psi_fail(PS_LIMIT, "%" PRIu64 " items of %zu bytes are more than memory can hold", count, item_size);
     needed += sizeof(psi_header);
     psi_lock(&memory->mutex);
-    ps_status status = enlarge_locked(memory, array, needed, PSI_MAX(needed, PSI_MIN(wanted, PTRDIFF_MAX)));
+    ps_status status =
+        enlarge_locked(memory, array, (size_t)needed, PSI_MAX((size_t)needed, PSI_MIN(wanted, PTRDIFF_MAX)));
     psi_unlock(&memory->mutex);
     return status;
 }
@@ -211,7 +212,7 @@ ps_status psi_user_block_new(psi_memory *memory, void **owner, void *items, uint
     user_block *block = NULL;
     uint64_t size;
     psi_memory_hand_over(memory);
-    if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
+    if (psi_product_overflows(count, item_size, &size) || size > PTRDIFF_MAX) size = PTRDIFF_MAX;
     PSI_TRY(psi_allocate_items(memory, &block, sizeof *block + size, 1));
     block->allocator = memory->allocator; // NOLINT(clang-analyzer-core.*): as above
     void *first = block->items;

@@ -57,9 +57,9 @@ ps_status psi_grow(psi_memory *memory, void *array, uint64_t count, size_t item_
 static inline ps_status psi_reserve_items(psi_memory *memory, void *array, uint64_t count, size_t item_size)
 {
     void *items;
-    size_t size;
+    uint64_t size;
     memcpy(&items, array, sizeof items);
-    bool fits = items && !__builtin_mul_overflow(count, item_size, &size) && size <= psi_capacity(items);
+    bool fits = items && !psi_product_overflows(count, item_size, &size) && size <= psi_capacity(items);
     return psi_unlikely(!fits) ? psi_grow(memory, array, count, item_size) : PS_OK;
 }
 

@@ -29,7 +29,7 @@ uint64_t ps_permutation_rank(const uint8_t *items, unsigned n, unsigned k)
     }
     for (unsigned i = 0; i < k; i++) {
         uint64_t bit = (uint64_t)1 << items[i] % MAX_ITEMS;
-        rank = rank * (n - i) + (unsigned)__builtin_popcountll(~used & (bit - 1));
+        rank = rank * (n - i) + (unsigned)psi_bit_count64(~used & (bit - 1));
         used |= bit;
     }
     return rank;
@@ -110,7 +110,7 @@ uint64_t ps_combination_count(unsigned n, unsigned k) { return in_range(n, k) ? 
 uint64_t ps_combination_rank(uint64_t set)
 {
     uint64_t rank = 0;
-    for (unsigned k = 1; set; set &= set - 1, k++) rank += binomial((unsigned)__builtin_ctzll(set), k);
+    for (unsigned k = 1; set; set &= set - 1, k++) rank += binomial((unsigned)psi_lowest_bit64(set), k);
     return rank;
 }
 

@@ -36,7 +36,7 @@ PSI_INLINE void fetch_further(const psi_store *store, psi_shape shape, const psi
     for (size_t i = 0; i < count; i++) {
         const psi_bucket *bucket = psi_home_bucket(store, probes[i].key);
         unsigned found = psi_bucket_matches(bucket, probes[i].key);
-        psi_node likely = bucket->nodes[__builtin_ctz(found | 1U << (PSI_SLOTS - 1))];
+        psi_node likely = bucket->nodes[psi_lowest_bit32(found | 1U << (PSI_SLOTS - 1))];
         uintptr_t state = (uintptr_t)store->states + likely * shape.size;
         uintptr_t next = (uintptr_t)(bucket + (bucket->count == PSI_SLOTS)), any = -(uintptr_t)(found != 0);
         psi_prefetch((void *)((state & any) | (next & ~any))); // NOLINT(performance-no-int-to-ptr): no branch

@@ -150,7 +150,7 @@ ps_status psi_candidates_rank(psi_candidates *candidates)
     PSI_TRY(psi_reserve(&candidates->query->budget.memory, &candidates->spare, count));
     psi_candidate *from = candidates->list, *to = candidates->spare;
     while (varying) {
-        unsigned shift = (unsigned)__builtin_ctzll(varying);
+        unsigned shift = (unsigned)psi_lowest_bit64(varying);
         size_t places[UINT8_MAX + 2] = {0};
         varying &= ~((uint64_t)UINT8_MAX << shift);
         for (size_t i = 0; i < count; i++) places[(uint8_t)(from[i].priority >> shift) + 1]++;

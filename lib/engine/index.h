@@ -78,7 +78,7 @@ PSI_INLINE psi_node psi_index_look_up(const psi_store *store, psi_shape shape, c
     }
     for (psi_bucket *bucket = psi_home_bucket(store, key);; bucket = psi_next_bucket(store, bucket)) {
         for (unsigned left = psi_bucket_matches(bucket, key); left; left &= left - 1) {
-            psi_node node = bucket->nodes[__builtin_ctz(left)];
+            psi_node node = bucket->nodes[psi_lowest_bit32(left)];
             if (psi_equal(store->space, shape, store->states + node * shape.size, state)) return node;
         }
         if (bucket->count == PSI_SLOTS) continue;

@@ -133,7 +133,7 @@ static void set_wheels(ps_lock *lock, size_t wheels, const char *symbols)
                              .identity = psi_mix(psi_bytes_hash(symbols, count) + wheels)};
     uint64_t codes = 1;
     while (wheels--)
-        if (__builtin_mul_overflow(codes, count, &codes)) return;
+        if (psi_product_overflows(codes, count, &codes)) return;
     lock->space.rank_count = codes;
     lock->space.rank = rank;
     lock->space.unrank = unrank;

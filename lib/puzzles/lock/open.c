@@ -42,7 +42,7 @@ PSI_INLINE bool read_cell(const char *code, unsigned *cell)
 static unsigned count_exits(const bool *open, unsigned cell)
 {
     unsigned exits = 0;
-#pragma GCC unroll 8
+    PSI_UNROLL(8)
     for (unsigned turn = 0; turn < TURNS; turn++) exits += open[turned(cell, turn)];
     return exits;
 }
@@ -57,7 +57,7 @@ static direct_way direct_way_between(unsigned from, unsigned to)
     static const uint8_t distance[10] = {0, 1, 2, 3, 4, 5, 4, 3, 2, 1};
     static const uint8_t turns[10] = {0, 1, 2, 3, 4, 0x55, 0x40, 0x30, 0x20, 0x10};
     direct_way way = {0};
-#pragma GCC unroll 4
+    PSI_UNROLL(4)
     for (unsigned wheel = 0; wheel < WHEELS; wheel++) {
         unsigned a = wheel < 2 ? from % ROW : from / ROW, b = wheel < 2 ? to % ROW : to / ROW;
         unsigned ahead = (wheel % 2 ? b / 10 + 10 - a / 10 : b + 100 - a) % 10;
@@ -81,7 +81,7 @@ static bool descend(depth_first *search, unsigned cell, uint32_t turns)
     search->open[cell] = false;
     search->tried[search->count++] = (uint16_t)cell;
     for (uint32_t untried = turns; untried;) {
-        unsigned turn = (unsigned)__builtin_ctz(untried) / 4;
+        unsigned turn = (unsigned)psi_lowest_bit32(untried) / 4;
         if (descend(search, turned(cell, turn), (turns - (1U << 4 * turn)) & ~(15U << 4 * (turn ^ 1)))) return true;
         untried &= ~(15U << 4 * turn);
     }
@@ -117,7 +117,7 @@ static int search_breadth_first(bool *open, unsigned target)
         if (head == tail) return NO_WAY;
         for (size_t end = tail; head < end; head++) {
             unsigned cell = queue[head];
-#pragma GCC unroll 8
+            PSI_UNROLL(8)
             for (unsigned turn = 0; turn < TURNS; turn++) {
                 unsigned next = turned(cell, turn);
                 queue[tail] = (uint16_t)next;
@@ -138,7 +138,7 @@ int ps_open_lock(const char *const *deadends, size_t count, const char *target)
     for (size_t i = 0; i < PSI_MIN(count, FETCHED_EARLY); i += PSI_CACHE_LINE / sizeof *deadends)
         psi_prefetch(&deadends[i]);
     memset(open, true, sizeof open);
-#pragma GCC unroll 4
+    PSI_UNROLL(4)
     for (size_t i = 0; i < count; i++) {
         if (!read_cell(deadends[i], &cell)) return psi_check_deadends(deadends, count, WHEELS, PSI_DIGITS);
         open[cell] = false;

@@ -48,7 +48,7 @@ static void list_placements(builder *job, uint32_t goal)
     uint32_t dark = 0, *back = job->placements + job->cohorts->placements;
     for (int cell = 0; cell < grid->cells; cell++) dark |= (uint32_t)psi_grid_distance(grid, 0, cell) % 2 << cell;
     for (uint32_t at = (1U << job->cohorts->size) - 1; at >> grid->cells == 0; at = psi_placement_after(at)) {
-        if (__builtin_parity((at ^ goal) & dark)) *--back = at;
+        if (psi_parity32((at ^ goal) & dark)) *--back = at;
         else job->placements[job->even_count++] = at;
     }
 }
@@ -68,7 +68,7 @@ static void carry(const builder *job, const psi_slide *slide, uint32_t source, u
     }
     for (size_t i = 0; i < words; i++, ranks += 64)
         for (uint64_t rest = from[i]; rest; rest &= rest - 1) {
-            unsigned rank = ranks[__builtin_ctzll(rest)];
+            unsigned rank = ranks[psi_lowest_bit64(rest)];
             to[rank / 64] |= 1ULL << rank % 64;
         }
 }
@@ -82,7 +82,7 @@ static size_t settle(const builder *job, uint32_t cohort)
         uint64_t fresh = job->fresh[i] &= ~job->seen[i];
         job->seen[i] |= fresh;
         job->bits[i] |= psi_little_endian(fresh & recorded);
-        found += (size_t)__builtin_popcountll(fresh);
+        found += (size_t)psi_bit_count64(fresh);
     }
     job->live[cohort] = found > 0;
     return found;

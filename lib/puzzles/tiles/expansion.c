@@ -27,7 +27,7 @@ static void list_passings(psi_view *view, const psi_pattern *pattern, int number
     for (int tile = 0; tile < cohorts->grid->cells; tile++) {
         if (!(pattern->tiles >> upright[tile] & 1)) continue;
         uint32_t smaller = pattern->tiles & ((1U << upright[tile]) - 1);
-        int weight = (int)psi_code_rank(1ULL << 4 * __builtin_popcount(smaller), cohorts->size);
+        int weight = (int)psi_code_rank(1ULL << 4 * psi_bit_count32(smaller), cohorts->size);
         view->pattern[tile] = (uint8_t)number;
         for (int other = 0; other < cohorts->grid->cells; other++) {
             if (!(smaller >> upright[other] & 1)) continue;
@@ -72,7 +72,7 @@ static size_t list_children(const psi_tiles_worker *worker, const psi_tiles_rule
     for (size_t i = worker->count - batch; i < worker->count; i++) {
         const psi_tiles_node *parent = &worker->nodes[worker->stack[i]];
         psi_pruner_state state = rules->databases->pruner[parent->pruner_state];
-#pragma GCC unroll 4
+        PSI_UNROLL(4)
         for (int way = 0; way < PSI_WAYS; way++) {
             children[count].parent = parent;
             children[count].way = (uint8_t)way;
@@ -98,7 +98,7 @@ PSI_INLINE size_t look_up_and_prune(const psi_tiles_rules *rules, int v, child *
             next->tile = parent->board[next->cell];
         }
         int number = view->pattern[next->tile], passing = 0;
-#pragma GCC unroll 4
+        PSI_UNROLL(4)
         for (int j = 0; j < PSI_MAX_PASSED; j++) passing += view->passing[next->tile][parent->board[shift->passed[j]]];
         psi_pattern_entry entry = parent->entries[v][number];
         entry.placement ^= shift->cells;

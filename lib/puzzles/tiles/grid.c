@@ -54,7 +54,7 @@ int psi_grid_estimate(const psi_grid *grid, const uint8_t *board, const uint8_t 
         for (int column = 0; column < grid->columns; column++, board++) {
             if (*board == 0) continue;
             int home_row = grid->row[homes[*board]], home_column = grid->column[homes[*board]];
-            moves += __builtin_abs(row - home_row) + __builtin_abs(column - home_column);
+            moves += abs(row - home_row) + abs(column - home_column);
             moves += conflict(&row_piles, (unsigned)(row == home_row) << home_column);
             moves += conflict(&column_piles[column], (unsigned)(column == home_column) << home_row);
         }

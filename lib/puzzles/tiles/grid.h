@@ -6,6 +6,7 @@
 #include "base/compiler.h"
 
 #include <puzzlesearch/tiles.h>
+#include <stdlib.h>
 
 enum { PSI_MAX_CELLS = PS_MAX_TILES_SIDE * PS_MAX_TILES_SIDE, PSI_NO_CELL = -1 };
 
@@ -22,7 +23,7 @@ void psi_grid_init(psi_grid *grid, int rows, int columns);
 
 static inline int psi_grid_distance(const psi_grid *grid, int a, int b)
 {
-    return __builtin_abs(grid->row[a] - grid->row[b]) + __builtin_abs(grid->column[a] - grid->column[b]);
+    return abs(grid->row[a] - grid->row[b]) + abs(grid->column[a] - grid->column[b]);
 }
 
 static inline int psi_grid_blank(const psi_grid *grid, const uint8_t *board)

@@ -12,7 +12,7 @@ PSI_INLINE int psi_nibble(uint64_t list, int at) { return (int)(list >> 4 * at &
 /* Where the first 0 is. */
 PSI_INLINE int psi_nibbles_zero(uint64_t list)
 {
-    return __builtin_ctzll(((list - PSI_NIBBLE_ONES) & ~list & 8 * PSI_NIBBLE_ONES) | 1ULL << 63) / 4;
+    return psi_lowest_bit64(((list - PSI_NIBBLE_ONES) & ~list & 8 * PSI_NIBBLE_ONES) | 1ULL << 63) / 4;
 }
 
 PSI_INLINE uint64_t psi_nibbles_insert(uint64_t list, int at, int value)
@@ -51,7 +51,7 @@ PSI_INLINE uint64_t psi_code_order(uint64_t code, int count)
 PSI_INLINE uint64_t psi_code_rank(uint64_t code, int count)
 {
     uint64_t rank = 0;
-#pragma GCC unroll 16
+    PSI_UNROLL(16)
     for (int n = 1; n < PSI_NIBBLES; n++)
         if (n < count) rank = rank * (uint64_t)(n + 1) + (uint64_t)psi_nibble(code, n);
     return rank;
@@ -61,7 +61,7 @@ PSI_INLINE uint64_t psi_code_rank(uint64_t code, int count)
 PSI_INLINE uint64_t psi_rank_code(uint64_t rank, int count)
 {
     uint64_t code = 0;
-#pragma GCC unroll 16
+    PSI_UNROLL(16)
     for (int n = PSI_NIBBLES - 1; n > 0; n--) {
         if (n >= count) continue;
         code |= rank % (uint64_t)(n + 1) << 4 * n;

@@ -24,7 +24,7 @@ static void enumerate(psi_cohorts *cohorts)
         for (uint32_t open = all ^ placement; open; cohorts->count++) {
             uint32_t region = first_region(open, not_first, grid->columns);
             for (open ^= region; numbers && region; region &= region - 1)
-                numbers[__builtin_ctz(region)] = cohorts->count;
+                numbers[psi_lowest_bit32(region)] = cohorts->count;
         }
         if (numbers) {
             uint32_t *high = &cohorts->high[placement >> PSI_LOW_CELLS];
@@ -67,11 +67,11 @@ int psi_list_slides(const psi_grid *grid, uint32_t placement, psi_slide *slides)
 {
     int count = 0, from = 0;
     for (uint32_t rest = placement; rest; rest &= rest - 1, from++)
-        for (int way = 0, cell = __builtin_ctz(rest); way < PSI_WAYS; way++) {
+        for (int way = 0, cell = psi_lowest_bit32(rest); way < PSI_WAYS; way++) {
             int blank = grid->beside[cell][way];
             if (blank == PSI_NO_CELL || placement >> blank & 1) continue;
             uint32_t after = placement ^ 1U << cell ^ 1U << blank;
-            slides[count++] = (psi_slide){cell, blank, from, __builtin_popcount(after & ((1U << blank) - 1)), after};
+            slides[count++] = (psi_slide){cell, blank, from, psi_bit_count32(after & ((1U << blank) - 1)), after};
         }
     return count;
 }
@@ -117,7 +117,7 @@ bool psi_pattern_find(const psi_pattern *pattern, const uint8_t *board, int home
         if (board[cell] == home) blank = cell;
         if (!(pattern->tiles & tile)) continue;
         at.placement |= 1U << cell;
-        at.order = psi_nibbles_insert(at.order, 0, __builtin_popcount(pattern->tiles & (tile - 1)));
+        at.order = psi_nibbles_insert(at.order, 0, psi_bit_count32(pattern->tiles & (tile - 1)));
         manhattan += psi_grid_distance(cohorts->grid, cell, board[cell]);
     }
     at.rank = psi_order_rank(at.order, cohorts->size);

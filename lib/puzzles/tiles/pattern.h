@@ -44,7 +44,7 @@ PSI_INLINE const uint32_t *psi_cohorts_of(const psi_cohorts *cohorts, uint32_t p
 static inline uint32_t psi_placement_after(uint32_t placement)
 {
     uint32_t carried = placement + (placement & -placement);
-    return carried | (placement ^ carried) >> 2 >> __builtin_ctz(placement);
+    return carried | (placement ^ carried) >> 2 >> psi_lowest_bit32(placement);
 }
 
 /* A move of a pattern's tile from `cell` to `blank`, which takes it from place `from` in the order to place `to`. */

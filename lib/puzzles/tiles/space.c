@@ -86,7 +86,7 @@ static double heuristic(const void *state, const void *goal, void *context)
    the ranks. Doing so twice restores the digit. */
 static uint64_t fold_parity(const psi_grid *grid, uint64_t code, int blank)
 {
-    int others = __builtin_parityll(code & PSI_NIBBLE_ONES << 8);
+    int others = psi_parity64(code & PSI_NIBBLE_ONES << 8);
     return code ^ (uint64_t)((others + grid->row[blank] * (grid->columns - 1)) & 1) << 4;
 }
 
