@@ -1,4 +1,8 @@
-/* Greedy best-first search. */
+/* Greedy best-first search. It always expands the open state with the least estimate, and none twice. Every state that
+   it has reached is open or has been expanded, so if none is open and max_cost cut no move, there is no path. It asks
+   nothing of the heuristic but that INFINITY is a dead end, and proves nothing about the cost.
+
+   ps_anytime runs this step under other orders too, so it must not assume that f is h. */
 #include "drivers/driver.h"
 #include "engine/best_first.h"
 

@@ -16,7 +16,8 @@ typedef struct psi_order {
        may be above the least cost. */
     bool reopens;
 
-    /* Whether h may prune by the cost limit, if the space says that it never overestimates. */
+    /* Whether h may prune by the cost limit, if the space says that it never overestimates. Without that, g alone
+       prunes. Either way, an h of INFINITY is a dead end. */
     bool prunes_by_h;
 } psi_order;
 
@@ -82,7 +83,8 @@ static inline bool psi_best_first_turn_is_over(const psi_best_first *search)
 /* Makes the frontier anew from the open nodes. */
 ps_status psi_best_first_reorder(psi_best_first *search, psi_order order);
 
-/* How a search ends when no node is open. */
+/* How a search for the least cost ends when no node is open: psi_query_exhausted or, if it missed a shortcut,
+   psi_query_gave_up. A search that must never say PS_TOO_FAR calls the second itself. */
 ps_status psi_best_first_exhausted(psi_best_first *search);
 
 /* A driver's trace, for a job that is a psi_best_first: to the selected node if `solved`, or else to the closest. */
