@@ -96,7 +96,7 @@ ps_status psi_journal_open(psi_journal *journal, const psi_exploration *walk)
     PSI_TRY(psi_file_status(error, "open", journal->path));
     journal->is_open = true;
 
-    psi_file_facts facts;
+    psi_file_facts facts = {0};
     uint8_t header[PSI_JOURNAL_HEADER_SIZE];
     size_t size;
     PSI_TRY(lock(journal, &facts));

@@ -106,7 +106,7 @@ void ps_table_prefetch(const ps_table *table, uint64_t rank)
 /* As ps_table_lookup, without the messages that would slow a heuristic. */
 static ps_status look_up(const ps_table *table, const void *state, double *cost)
 {
-    uint64_t entry;
+    uint64_t entry = 0;
     *cost = 0;
     PSI_REQUIRE(table);
     PSI_REQUIRE(state);
@@ -176,7 +176,7 @@ static double guided_heuristic(const void *state, const void *goal, void *table)
 static bool guided_is_goal(const void *state, void *context)
 {
     const ps_table *table = context;
-    uint64_t entry;
+    uint64_t entry = 0;
     if (!table->goal_count || psi_table_entry(table, state, &entry) != PS_OK) return false;
     const uint64_t *goal = table->goals;
     for (size_t span = table->goal_count; span > 1; span -= span / 2) goal += goal[span / 2] <= entry ? span / 2 : 0;

@@ -133,7 +133,7 @@ ps_status psi_sharded_add(psi_sharded_store *set, unsigned worker, const char *s
     size_t ends[MAX_SHARDS];
     bool done[MAX_SHARDS] = {false};
     PSI_TRY(sort_by_shard(set, own, states, count, ends));
-    for (unsigned s = own->source, left = set->shard_count, tries = 0; left; s = (s + 1) % set->shard_count) {
+    for (unsigned s = own->source, left = set->shard_count, tries = 0; left; s = (s + 1) & (set->shard_count - 1)) {
         psi_shard *shard = &set->shards[s];
         size_t begin = s ? ends[s - 1] : 0;
         if (done[s]) continue;

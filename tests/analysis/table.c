@@ -29,7 +29,7 @@ TEST_EACH(a_ranked_table_is_as_wide_as_its_costs_need, 2)
         test_heap_init(&heap);
         ps_table *table;
         expect_ok(build_table(TABLE_FROM_GOALS + variant, g, &(ps_options){.allocator = &heap.allocator}, &table));
-        expect_number(8 * heap.held / POINTS, cases[i].bits);
+        expect(8 * heap.held / POINTS == cases[i].bits);
         expect_ok(checked_table(TABLE_FROM_GOALS + variant, g, NULL, table));
         ps_table_free(table);
         graph_free(g);

@@ -81,11 +81,12 @@ static ps_status solve_tiles(const ps_tiles *tiles, const ps_options *options)
 
 static ps_status explore_tiles(const ps_tiles *tiles, ps_options options)
 {
-    static const uint64_t sizes[] = {1, 2, 4, 10, 26, 64, 159, 366, 862, 1904, 4538, 10238}; /* OEIS A090031 */
+    enum { DEPTH = 11 };
+    static const uint64_t sizes[DEPTH + 1] = {1, 2, 4, 10, 26, 64, 159, 366, 862, 1904, 4538, 10238}; /* OEIS A090031 */
     _Alignas(max_align_t) char start[MAX_CELLS];
     ps_layers layers;
     expect_ok(ps_tiles_encode(tiles, board_ascending(5, 5).at, start));
-    options.max_cost = COUNT(sizes) - 1;
+    options.max_cost = DEPTH;
     ps_status status = ps_explore(ps_tiles_space(tiles), start, NULL, NULL, &options, &layers);
     expect(status == PS_OK ? layers.count == COUNT(sizes) : layers.count <= COUNT(sizes));
     for (size_t depth = 0; depth < layers.count; depth++) expect_number(layers.sizes[depth], sizes[depth]);
@@ -166,6 +167,7 @@ static void failing_neighbors(const void *state, ps_edges *out, void *context)
 TEST_EACH(every_call_on_threads_stops_cleanly_when_a_callback_fails, 2 * TILES_PREPARE)
 {
     job wanted = job_new(variant);
+    expect(wanted.g);
     wanted.g->space.neighbors = failing_neighbors;
     for (int64_t expansions = 0;; expansions += 1 + expansions) {
         expansions_left = expansions;
