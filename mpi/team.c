@@ -109,3 +109,11 @@ ps_status ps_mpi_explore(MPI_Comm comm, const ps_space *space, const void *start
     psi_team *team = join(&own, comm, options);
     return leave(&own, psi_team_explore(team, own.unfit, space, start, options, out));
 }
+
+ps_status ps_mpi_solve(MPI_Comm comm, const ps_space *space, const void *start, const void *goal,
+                       const ps_options *options, ps_result *out)
+{
+    mpi_team own;
+    psi_team *team = join(&own, comm, options);
+    return leave(&own, psi_team_solve(team, own.unfit, space, start, goal, options, out));
+}

@@ -26,6 +26,12 @@ extern "C" {
 PS_API ps_status ps_mpi_explore(MPI_Comm comm, const ps_space *space, const void *start, const ps_options *options,
                                 ps_layers *out);
 
+/* As ps_solve. Process 0 runs its A*. Once the search goes on depth-first from A*'s frontier, the others get a copy of
+   the tree, and each is dealt states of the frontier as fast as it uses them. So they help only where `threads` would:
+   in a long search with an admissible heuristic, no weight, and few paths to each state. */
+PS_API ps_status ps_mpi_solve(MPI_Comm comm, const ps_space *space, const void *start, const void *goal,
+                              const ps_options *options, ps_result *out);
+
 #ifdef __cplusplus
 }
 #endif

@@ -94,24 +94,12 @@ static ps_status run(psi_exploration *walk, const psi_explorer *explorer, uint64
     return status;
 }
 
-/* Members that differed in these would take different steps, or send each other nonsense. */
-static ps_status check_team(psi_exploration *walk)
-{
-    const psi_query *query = &walk->query;
-    const ps_space *space = &query->space;
-    PSI_TRY(psi_team_expect_same(walk->team, space->state_size, "state_size"));
-    PSI_TRY(psi_team_expect_same(walk->team, space->identity, "identity"));
-    PSI_TRY(psi_team_expect_same(walk->team, psi_hash(space, psi_shape_of(space), query->starts),
-                                 "the start, or its hash"));
-    PSI_TRY(psi_team_expect_same(walk->team, psi_double_bits(query->budget.options.max_cost), "max_cost"));
-    PSI_TRY(psi_team_expect_same(walk->team, query->budget.options.max_expansions, "max_expansions"));
-    return psi_team_expect_same(walk->team, query->budget.options.work_dir != NULL, "whether they have a work_dir");
-}
-
 static ps_status explore(psi_exploration *walk, const void *start)
 {
     PSI_TRY(psi_query_ask(&walk->query, start, 1, NULL, 0, false));
-    if (walk->team) PSI_TRY(check_team(walk));
+    PSI_TRY(psi_query_check_team(walk->team, &walk->query));
+    PSI_TRY(
+        psi_team_expect_same(walk->team, walk->query.budget.options.work_dir != NULL, "whether they have a work_dir"));
     if (walk->query.budget.options.work_dir) return run(walk, &psi_disk_explorer, UINT64_MAX);
     uint64_t trial = psi_team_size(walk->team) > 1 ? UINT64_MAX : psi_scan_trial(&walk->query, RANKED_BITS);
     ps_status status = trial ? run(walk, &psi_hashed_explorer, trial) : PS_RUNNING;

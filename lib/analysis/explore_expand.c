@@ -104,13 +104,14 @@ ps_status psi_layer_expand(psi_layer_expansion *expansion)
     if (!expansion->workers) PSI_TRY(hire_workers(expansion));
 
     if (expansion->shared) psi_pace_begin(&expansion->pace, walk->team, budget);
-    PSI_TRY(psi_budget_share(budget, workers_for(walk, walk->width), expand_states, expansion));
+    do PSI_TRY(psi_budget_share(budget, workers_for(walk, walk->width), expand_states, expansion));
+    while (expansion->shared && psi_pace_goes_on(&expansion->pace, budget));
     expansion->expanded += budget->stats.expanded - before;
     if (walk->explorer->report) walk->explorer->report(walk->layers);
 
     uint64_t left = walk->width - expansion->expanded;
     if (expansion->shared) {
-        psi_pace_end(&expansion->pace, budget->stats.expanded - before);
+        expansion->pace.rounds++;
         PSI_TRY(psi_team_reduce(walk->team, &left, 1, PSI_SUM));
         PSI_TRY(psi_team_total_counts(walk->team, &budget->stats, &walk->agreed));
         PSI_TRY(deliver(expansion));

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-static const double ROUND_SECONDS = 0.02;
-enum { MOST_STRIDE = 1 << 26 };
+static const double ROUND_SECONDS = 0.01, LEAST_SLICE_SECONDS = 2e-4;
+enum { MOST_SLICE = 1 << 26 };
 
 /* A fault matters more than a cancel, and a cancel more than a limit. */
 static uint64_t gravity(ps_status status)
@@ -47,6 +47,14 @@ ps_status psi_team_reduce(psi_team *team, uint64_t *values, size_t count, psi_re
     return PS_OK;
 }
 
+ps_status psi_team_broadcast(psi_team *team, void *bytes, size_t size, unsigned sender)
+{
+    PSI_TRY(psi_team_agree(team, PS_OK));
+    for (size_t done = 0; done < size; done += PSI_MAX_MESSAGE)
+        team->broadcast(team, (char *)bytes + done, PSI_MIN(size - done, PSI_MAX_MESSAGE), sender);
+    return PS_OK;
+}
+
 ps_status psi_team_expect_same(psi_team *team, uint64_t value, const char *name)
 {
     uint64_t extremes[] = {value, ~value};
@@ -79,19 +87,32 @@ ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed
     return PS_OK;
 }
 
+static void begin_slice(psi_pace *pace, psi_budget *budget, double now)
+{
+    double wanted = PSI_MIN(pace->rate * PSI_MAX((pace->ends - now) / 2, LEAST_SLICE_SECONDS), MOST_SLICE);
+    budget->pause_at = budget->stop_at =
+        budget->stats.expanded + PSI_MIN((uint64_t)wanted + 1, pace->last - budget->stats.expanded);
+    pace->slice_began = now;
+    pace->expanded_before = budget->stats.expanded;
+}
+
 /* What does not divide evenly goes round the members in turn. */
 void psi_pace_begin(psi_pace *pace, const psi_team *team, psi_budget *budget)
 {
     uint64_t left = budget->options.max_expansions - budget->stats.expanded;
     uint64_t part = left / team->size + ((team->member + pace->rounds) % team->size < left % team->size);
-    budget->pause_at = budget->stop_at = budget->stats.expanded + PSI_MIN(part, pace->stride + 1);
-    pace->rounds++;
-    pace->began = psi_clock();
+    double now = psi_clock();
+    pace->last = budget->stats.expanded + part;
+    pace->ends = now + ROUND_SECONDS;
+    begin_slice(pace, budget, now);
 }
 
-void psi_pace_end(psi_pace *pace, uint64_t expanded)
+bool psi_pace_goes_on(psi_pace *pace, psi_budget *budget)
 {
-    double fitting = (double)expanded * ROUND_SECONDS / PSI_MAX(psi_clock() - pace->began, 1e-9);
-    if (expanded)
-        pace->stride = (uint64_t)PSI_MIN(fitting, (double)PSI_MIN(PSI_MAX(4 * expanded, pace->stride), MOST_STRIDE));
+    double now = psi_clock(), expanded = (double)(budget->stats.expanded - pace->expanded_before);
+    if (expanded == 0) return false;
+    pace->rate = expanded / PSI_MAX(now - pace->slice_began, 1e-6);
+    if (now + LEAST_SLICE_SECONDS > pace->ends || budget->stats.expanded == pace->last) return false;
+    begin_slice(pace, budget, now);
+    return true;
 }

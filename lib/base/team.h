@@ -41,6 +41,9 @@ ps_status psi_team_regroup(psi_team *team, ps_status status);
 /* Agrees that all is well, and reduces. */
 ps_status psi_team_reduce(psi_team *team, uint64_t *values, size_t count, psi_reduction reduction);
 
+/* Agrees that all is well, and copies the sender's bytes, however many, to the others. */
+ps_status psi_team_broadcast(psi_team *team, void *bytes, size_t size, unsigned sender);
+
 /* PS_INVALID unless every member has the same `value`. */
 ps_status psi_team_expect_same(psi_team *team, uint64_t value, const char *name);
 
@@ -50,16 +53,19 @@ ps_status psi_team_total_counts(psi_team *team, ps_stats *stats, ps_stats *agree
 /* The same at the end of a call, with peak_memory summed too, and the longest `seconds`. */
 ps_status psi_team_total_stats(psi_team *team, ps_stats *stats, ps_stats *agreed);
 
-/* A member works in rounds, between which the team meets. Their length follows the time that the work alone takes,
-   since a meeting may take longer than a whole step of the budget. Zero is the pace to begin with. */
+/* A member works in rounds, between which the team meets. A round ends by the clock, so that all come to the meeting at
+   once. It is cut into slices of expansions, each aimed at half of the time that is left. */
 typedef struct psi_pace {
-    uint64_t rounds, stride;
-    double began;
+    uint64_t rounds; /* the user counts them, alike in every member */
+    uint64_t last;   /* the count of expansions at which this member's part of max_expansions is spent */
+    double ends, rate;
+    double slice_began;
+    uint64_t expanded_before;
 } psi_pace;
 
-/* Sets how far the budget lets this member go in a round, within its part of max_expansions. The counts must be totals.
- */
+/* Each sets how far the budget allows the next slice to go. The first needs counts that are totals, and the second
+   says whether the round has another slice. */
 void psi_pace_begin(psi_pace *pace, const psi_team *team, psi_budget *budget);
-void psi_pace_end(psi_pace *pace, uint64_t expanded);
+bool psi_pace_goes_on(psi_pace *pace, psi_budget *budget);
 
 #endif

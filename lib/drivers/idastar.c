@@ -7,6 +7,8 @@
    margin goes on to look for a cheaper one, and one that meets far more work is abandoned for a narrower margin. */
 #include "drivers/idastar.h"
 
+#include "engine/dealer.h"
+
 enum {
     LITTLE_WORK = 32,     /* expansions: too few to judge growth by */
     ROOTS_SIZE = 64 << 10 /* bytes of states, for each thread to share */
@@ -40,8 +42,11 @@ static void raise_bound(psi_idastar *search, double least_f, uint64_t work)
 ps_status psi_idastar_iterate(psi_idastar *search)
 {
     psi_findings found;
-    if (search->phase != PSI_ITERATING) begin_iteration(search);
-    PSI_TRY(psi_iteration_run(&search->iteration, &found));
+    psi_dealer *dealer = search->tree.query->dealer;
+    bool begins = search->phase != PSI_ITERATING;
+    if (begins) begin_iteration(search);
+    PSI_TRY(dealer ? psi_dealer_run(dealer, &search->tree, &search->iteration, begins, &found)
+                   : psi_iteration_run(&search->iteration, &found));
     bool solved = found.cost < INFINITY;
     if (solved && found.cost <= search->iteration.descent.enough)
         return psi_query_solved(search->tree.query, found.cost);

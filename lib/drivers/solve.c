@@ -11,6 +11,7 @@
 #include "drivers/bidirectional_astar.h"
 #include "drivers/idastar.h"
 #include "engine/compaction.h"
+#include "engine/dealer.h"
 
 /* Amounts of work, in states expanded and generated. A* uses one thread, so with more it gets less. */
 enum { TRIAL = 1 << 14, LARGE = 3 << 19, DEPTH_FIRST_SHARE = 16 };
@@ -32,14 +33,15 @@ static bool is_exact(const psi_query *query)
     return query->budget.options.weight == 1 && psi_query_is_admissible(query);
 }
 
-static uint64_t times_less_work(const psi_query *query) { return query->budget.options.threads > 1 ? 4 : 1; }
+static bool works_alone(const psi_query *query) { return query->budget.options.threads == 1 && !query->dealer; }
+static uint64_t times_less_work(const psi_query *query) { return works_alone(query) ? 1 : 4; }
 
 static ps_status start(void *job, psi_query *query)
 {
     solver *self = job;
     const ps_space *space = &query->space;
     bool has_way_back = query->goal_count && (space->reversible || space->predecessors);
-    bool gains = !space->heuristic || (space->symmetric_heuristic && query->budget.options.threads == 1);
+    bool gains = !space->heuristic || (space->symmetric_heuristic && works_alone(query));
     self->method = NOT_BEGUN; /* the first step makes the frontier, and can do without if it does not fit */
     self->may_go_backward = has_way_back && gains && is_exact(query);
     self->compactions = 0;
@@ -158,13 +160,18 @@ static ps_status advance(solver *self, bool *changed)
     return *changed ? after_iteration(self) : status;
 }
 
+static bool is_out_of_memory(const psi_query *query, ps_status status)
+{
+    return status == PS_LIMIT && !query->exhausted && !(query->dealer && query->dealer->failure != PS_OK);
+}
+
 static ps_status step(void *job)
 {
     solver *self = job;
     const psi_query *query = self->search.tree.query;
     for (bool changed = true; changed;) {
         ps_status status = advance(self, &changed);
-        for (; status == PS_LIMIT && !query->exhausted && self->method != TREE_IS_FREED; changed = true)
+        for (; is_out_of_memory(query, status) && self->method != TREE_IS_FREED; changed = true)
             status = make_room(self);
         PSI_TRY(status);
     }

@@ -52,6 +52,9 @@ ps_status psi_iteration_root(psi_iteration *iteration, const psi_best_first *tre
     /* Under a weight, or with any path for an answer, the cost would depend on the threads' timing. */
     bool is_exact = query->budget.options.weight == 1 && psi_query_is_admissible(query);
     unsigned count = is_exact ? query->budget.options.threads : 1;
+    iteration->rootings++;
+    iteration->large_tables = large_tables;
+    iteration->from_elsewhere.solves = false;
     descent->tree = &tree->nodes;
     descent->prunes_by_tree = tree->expanded && psi_store_is_indexed(tree->store);
     descent->roots_have_successors = tree->branches_widely;
@@ -82,6 +85,8 @@ void psi_iteration_release(psi_iteration *iteration)
     psi_memory *memory = &iteration->descent.query->budget.memory;
     psi_iteration_shed(iteration);
     for (unsigned i = 0; i < iteration->worker_count; i++) psi_free(memory, &iteration->workers[i].best.states);
+    psi_free(memory, &iteration->from_elsewhere.states);
+    iteration->from_elsewhere.solves = false;
     iteration->worker_count = 0;
 }
 
@@ -112,6 +117,7 @@ bool psi_iteration_wants_threads(const psi_iteration *iteration, uint64_t last_w
 void psi_iteration_begin(psi_iteration *iteration, uint64_t last_work)
 {
     psi_descent *descent = &iteration->descent;
+    iteration->last_work = last_work;
     descent->shared = psi_iteration_wants_threads(iteration, last_work) && descent->root_count > 1;
     iteration->active = descent->shared ? iteration->worker_count : 1;
     descent->batch = batch_size(iteration, last_work);
@@ -129,7 +135,7 @@ static ps_status work(void *job, unsigned worker, ps_stats *tally)
 
 const psi_best_path *psi_iteration_best(const psi_iteration *iteration)
 {
-    const psi_best_path *best = NULL;
+    const psi_best_path *best = iteration->from_elsewhere.solves ? &iteration->from_elsewhere : NULL;
     for (unsigned i = 0; i < iteration->worker_count; i++) {
         const psi_best_path *path = &iteration->workers[i].best;
         if (path->root == PSI_NO_NODE || (best && best->solves > path->solves)) continue;

@@ -22,6 +22,11 @@ typedef struct psi_iteration {
     unsigned active;
     size_t stack_size; /* bytes that each may spend on batches */
     double cost_limit;
+
+    /* For a psi_dealer: how it was last rooted and begun, and the best solution of another process. */
+    uint64_t rootings, last_work;
+    bool large_tables;
+    psi_best_path from_elsewhere;
 } psi_iteration;
 
 /* Readies one that is zeroed, or was used with the same query, for a new search. */

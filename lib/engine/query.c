@@ -65,6 +65,21 @@ void psi_query_demand_admissible(psi_query *query)
     space->symmetric_heuristic = space->heuristic_overestimates = false;
 }
 
+ps_status psi_query_check_team(psi_team *team, const psi_query *query)
+{
+    const ps_space *space = &query->space;
+    const ps_options *options = &query->budget.options;
+    if (!team) return PS_OK;
+    PSI_TRY(psi_team_expect_same(team, space->state_size, "state_size"));
+    PSI_TRY(psi_team_expect_same(team, space->identity, "identity"));
+    PSI_TRY(psi_team_expect_same(team, psi_hash(space, psi_shape_of(space), query->starts), "the start, or its hash"));
+    PSI_TRY(psi_team_expect_same(team, query->goal_count ? psi_hash(space, psi_shape_of(space), query->goals) : 1,
+                                 "the goal"));
+    PSI_TRY(psi_team_expect_same(team, psi_double_bits(options->max_cost), "max_cost"));
+    PSI_TRY(psi_team_expect_same(team, psi_double_bits(options->weight), "weight"));
+    return psi_team_expect_same(team, options->max_expansions, "max_expansions");
+}
+
 ps_status psi_query_solved(psi_query *query, double g)
 {
     bool weighted = query->space.heuristic && query->budget.options.weight > 1;

@@ -2,7 +2,7 @@
 #ifndef PSI_QUERY_H
 #define PSI_QUERY_H
 
-#include "base/budget.h"
+#include "base/team.h"
 #include "engine/costs.h"
 #include "engine/expansion.h"
 
@@ -16,6 +16,7 @@ typedef struct psi_query {
     size_t start_count, goal_count; /* with no goals, is_goal decides; if that is NULL too, nothing is a goal */
     psi_estimator estimator;        /* toward the goals */
     bool exhausted;                 /* the search ended for want of states, not of memory */
+    struct psi_dealer *dealer;      /* for the leader of a team of processes */
 } psi_query;
 
 _Static_assert(offsetof(psi_query, budget.memory) == 0, "psi_object_new makes an object that begins with its memory");
@@ -69,6 +70,9 @@ static inline void psi_query_raise_bound(psi_query *query, double f)
     double bound = weight == 1 ? psi_rounded_down(f) : PSI_MIN(f, DBL_MAX) / weight * (1 - 0x1p-39);
     if (psi_query_is_admissible(query)) stats->lower_bound = PSI_MAX(stats->lower_bound, bound);
 }
+
+/* PS_INVALID unless every member of the team was asked the same. If not, they would take different steps. */
+ps_status psi_query_check_team(psi_team *team, const psi_query *query);
 
 /* How a search ends that has proven its solution of cost `g` to be within the weight of the best. */
 ps_status psi_query_solved(psi_query *query, double g);

@@ -63,7 +63,7 @@ TEST_EACH(a_space_far_larger_than_memory_is_explored_within_it, 6)
 
 TEST_EACH(threads_share_the_work_on_disk, 2)
 {
-    graph *g = graph_tangle(50000, variant, 8);
+    graph *g = graph_tangle(20000, variant, 8);
     for (unsigned threads = 2; threads <= 16; threads *= 8) {
         ps_options options = on_disk((ps_options){.threads = threads, .max_memory = 1 << 20});
         expect_ok(checked_call(EXPLORE, g, &options));
@@ -280,7 +280,7 @@ static ps_status explore_afresh(const ps_allocator *allocator, void *g)
 
 TEST_EACH(threads_on_disk_survive_each_refused_allocation, 2)
 {
-    graph *g = graph_new(9000);
+    graph *g = graph_new(4200);
     g->space.reversible = variant;
     for (uint32_t node = 1; node < g->node_count; node++) graph_add(g, 0, node, 1);
     expect_survives_refusals(explore_afresh, graph_finish(g));

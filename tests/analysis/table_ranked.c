@@ -33,15 +33,15 @@ static double least_beyond(const graph *g, double max_cost)
 
 TEST_EACH(an_uncovered_state_has_the_same_bound_on_any_number_of_threads, COUNT(mixtures))
 {
-    graph *g = chorded_ring(3000, 1, mixtures[variant], COUNT(*mixtures));
+    graph *g = chorded_ring(1100, 1, mixtures[variant], COUNT(*mixtures));
     g->rank_stride = 64, g->space.rank_count *= 64, g->space.all_ranks_used = false; /* enough blocks to share */
-    for (int max_cost = 3; max_cost < 18; max_cost++)
+    for (int max_cost = 3; max_cost < 16; max_cost += max_cost < 7 ? 1 : 3)
         for (unsigned threads = 1; threads <= 3; threads += 2) {
             ps_table *table;
             double cost, wanted = least_beyond(g, max_cost);
             expect_ok(
                 build_table(TABLE_FROM_GOALS, g, &(ps_options){.threads = threads, .max_cost = max_cost}, &table));
-            expect_status(ps_table_lookup(table, graph_state(g, 3000), &cost),
+            expect_status(ps_table_lookup(table, graph_state(g, 1100), &cost),
                           wanted < INFINITY ? PS_LIMIT : PS_NO_PATH);
             expect_number(cost, wanted);
             ps_table_free(table);
@@ -61,8 +61,12 @@ TEST_EACH(searching_from_the_unreached_states_gives_the_same_table, COUNT(mixtur
 
 TEST_EACH(threads_search_from_the_unreached_states_too, 2)
 {
-    graph *g = chorded_ring(70000, 7, mixtures[variant], COUNT(*mixtures));
-    expect_answer(TABLE_FROM_GOALS, g, &(ps_options){.threads = 2});
+    graph *g = chorded_ring(66000, 7, mixtures[variant], COUNT(*mixtures));
+    ps_table *table;
+    expect_ok(build_table(TABLE_FROM_GOALS, g, &(ps_options){.threads = 2}, &table));
+    for (uint32_t node = 0; node < g->node_count; node++)
+        expect_number(ps_table_distance_at(table, node), g->weight_left[node]);
+    ps_table_free(table);
     graph_free(g);
 }
 

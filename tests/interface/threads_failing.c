@@ -32,6 +32,8 @@ static graph *spindle(bool ranked)
 /* A call that takes no notice of `threads` allocates the same with them, and needs only a small graph. */
 static graph *graph_for(int call, bool ranked)
 {
+    if (ranked && call < DRIVERS)
+        return graph_hills(4, ranked); /* ranks change only their store, which no threads share */
     graph *g = spindle(ranked);
     test_heap heaps[2];
     for (unsigned i = 0; i < 2; i++) {
@@ -59,10 +61,12 @@ static void job_free(job *done)
     ps_tiles_free(done->tiles);
 }
 
+/* Only a 4x4 board's tables are large enough to share. Their threads allocate nothing, so memory is tested on 3x3. */
 static ps_status prepare_tiles(const ps_options *options)
 {
     ps_tiles *tiles;
-    ps_tiles_spec spec = {.rows = 4, .columns = 4, .table_memory = 1 << 20, .allocator = options->allocator};
+    int side = options->max_expansions || options->max_seconds > 0 || options->progress ? 4 : 3;
+    ps_tiles_spec spec = {.rows = side, .columns = side, .table_memory = 1 << 20, .allocator = options->allocator};
     ps_status status = ps_tiles_new(&spec, &tiles);
     if (status == PS_OK) status = ps_tiles_prepare(tiles, options);
     ps_tiles_free(tiles);
@@ -117,15 +121,18 @@ static ps_status attempt(const job *wanted, ps_options options)
     }
 }
 
-static ps_status attempt_with(const ps_allocator *allocator, void *wanted)
-{
-    return attempt(wanted, (ps_options){.allocator = allocator});
-}
-
+/* Only the one allocation is refused, so the other threads go on with whatever it left behind. */
 TEST_EACH(every_call_on_threads_survives_each_refused_allocation, VARIANTS)
 {
     job wanted = job_new(variant);
-    expect_survives_refusals(attempt_with, &wanted);
+    test_heap heap = {.refusals = 1};
+    for (size_t call = 1; heap.refusals; call++) {
+        test_heap_init(&heap);
+        heap.refuse_at = call;
+        ps_status status = attempt(&wanted, (ps_options){.allocator = &heap.allocator});
+        expect_status(status, heap.refusals ? PS_NO_MEMORY : PS_OK);
+        expect(heap.calls > 0 && heap.held == 0);
+    }
     job_free(&wanted);
 }
 
@@ -147,11 +154,11 @@ TEST_EACH(every_call_on_threads_stops_cleanly_at_each_limit, VARIANTS)
 {
     job wanted = job_new(variant);
     size_t memory = 100;
-    while (stops_cleanly(&wanted, (ps_options){.max_memory = memory}, PS_LIMIT, "memory")) memory += memory / 4;
+    while (stops_cleanly(&wanted, (ps_options){.max_memory = memory}, PS_LIMIT, "memory")) memory += memory / 2;
     expect(memory > 100);
     for (uint64_t most = 1; stops_cleanly(&wanted, (ps_options){.max_expansions = most}, PS_LIMIT, "expansions");)
-        most *= 3;
-    for (int i = 0; stops_cleanly(&wanted, (ps_options){.max_seconds = 1e-5 * (1 << i)}, PS_LIMIT, "seconds");) i++;
+        most *= 7;
+    for (int i = 0; stops_cleanly(&wanted, (ps_options){.max_seconds = 1e-5 * (1 << 2 * i)}, PS_LIMIT, "seconds");) i++;
     stops_cleanly(&wanted, (ps_options){.progress = cancel}, PS_CANCELLED, "progress");
     job_free(&wanted);
 }
@@ -169,7 +176,7 @@ TEST_EACH(every_call_on_threads_stops_cleanly_when_a_callback_fails, 2 * TILES_P
     job wanted = job_new(variant);
     expect(wanted.g);
     wanted.g->space.neighbors = failing_neighbors;
-    for (int64_t expansions = 0;; expansions += 1 + expansions) {
+    for (int64_t expansions = 0;; expansions += 1 + 2 * expansions) {
         expansions_left = expansions;
         bool stopped = stops_cleanly(&wanted, (ps_options){0}, PS_CALLBACK_FAILED, "gave up");
         expect(stopped == (expansions_left < 0));

@@ -1,4 +1,4 @@
-/* The MPI library, under mpiexec. usage: collective FOLDER. The last process is the one that fails. The unit tests go
+/* The MPI library, under mpiexec. usage: collective FOLDER. One process fails at a time. The unit tests go
    through every case with a team of threads; these show that real processes behave alike. */
 #include <puzzlesearch/mpi.h>
 #include <stdio.h>
@@ -52,10 +52,52 @@ static ps_status explore(MPI_Comm comm, const ps_space *space, ps_options option
     return status;
 }
 
+/* It knows little, so that the search is long. */
+static double moves_up(const void *state, const void *goal, void *context)
+{
+    (void)goal, (void)context;
+    uint32_t level = *(const uint32_t *)state / (SIDE * SIDE);
+    return SIDE - 1 - level;
+}
+
+static ps_status solve(MPI_Comm comm, const ps_space *space, ps_options options)
+{
+    ps_space informed = space ? *space : cube;
+    ps_result path;
+    informed.heuristic = moves_up;
+    ps_status status = ps_mpi_solve(comm, space ? &informed : NULL, &corner, &(uint32_t){CELLS - 1}, &options, &path);
+    expect(path.optimal == (status == PS_OK) && (status != PS_OK || path.length == LAYERS - 1));
+    ps_result_free(&path);
+    return status;
+}
+
+/* A tree, in which state n leads to 2n + 1 and 2n + 2. It is too large to hold, so its frontier is dealt out. */
+static void branches(const void *state, ps_edges *out, void *expansions)
+{
+    ++*(uint64_t *)expansions;
+    for (uint32_t move = 1; move <= 2; move++)
+        ps_emit(out, &(uint32_t){2 * *(const uint32_t *)state + move}, (int)move, 1);
+}
+
+static void test_dealing(void)
+{
+    const uint32_t goal = 1500000;
+    uint64_t expansions = 0, total;
+    ps_space tree = {.state_size = sizeof goal, .context = &expansions, .neighbors = branches};
+    ps_result path;
+    expect(ps_mpi_solve(MPI_COMM_WORLD, &tree, &corner, &goal, &(ps_options){.max_memory = 1 << 20}, &path) == PS_OK);
+    expect(path.optimal && path.length == 20 && expansions > 0);
+    uint32_t state = corner;
+    for (size_t i = 0; i < path.length; i++) state = 2 * state + (uint32_t)path.moves[i];
+    MPI_Allreduce(&expansions, &total, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    expect(state == goal && total >= path.stats.expanded && total < path.stats.expanded + 1000);
+    ps_result_free(&path);
+}
+
 static void *refuse_large(void *block, size_t old_size, size_t new_size, void *context)
 {
     (void)old_size, (void)context;
-    if (new_size) return new_size < 10000 ? realloc(block, new_size) : NULL;
+    if (new_size) return new_size < 500 ? realloc(block, new_size) : NULL;
     free(block);
     return NULL;
 }
@@ -78,7 +120,7 @@ static void test_failures(ps_status (*call)(MPI_Comm, const ps_space *, ps_optio
         expect(is_error(call(MPI_COMM_WORLD, &cube, is_last() ? cases[i].options : (ps_options){0}), cases[i].status,
                         cases[i].words));
     ps_space failing = cube;
-    failing.context = &(int){is_last() ? 9 : -1};
+    failing.context = &(int){(call == solve ? process == 0 : is_last()) ? 9 : -1};
     expect(is_error(call(MPI_COMM_WORLD, &failing, (ps_options){0}), PS_CALLBACK_FAILED, "gave up"));
     expect(is_error(call(MPI_COMM_WORLD, is_last() ? NULL : &cube, (ps_options){0}), PS_INVALID, "space"));
     expect(is_error(call(MPI_COMM_WORLD, &cube, (ps_options){.max_expansions = 9}), PS_LIMIT, "9 expansions"));
@@ -118,6 +160,9 @@ int main(int argc, char **argv)
     test_answers(explore);
     test_failures(explore);
     test_resuming(argv[1]);
+    test_answers(solve);
+    test_failures(solve);
+    test_dealing();
     MPI_Finalize();
     expect(is_error(explore(MPI_COMM_WORLD, &cube, (ps_options){0}), PS_INVALID, "MPI_Finalize"));
 }
