@@ -15,7 +15,7 @@ typedef struct workload {
 /* Each ends in an entry with no name. */
 extern const workload tile_workloads[], pancake_workloads[], lock_workloads[], word_workloads[], wide_workloads[],
     grid_workloads[], hanoi_workloads[], scale_workloads[], twelve_workloads[], korf_workloads[], corner_workloads[],
-    disk_workloads[];
+    cube_workloads[], disk_workloads[], process_workloads[];
 
 /* The work that is timed. It returns a digest of its answers, or WRONG if it knows one to be wrong. */
 typedef int64_t job(void);
@@ -38,11 +38,17 @@ typedef struct sample {
 /* Runs a job in a process of its own, so that the peak memory is its own. */
 sample measure(job *run);
 
+enum { ROUNDS = 3 };
+
+/* The faster of two runs, which is WRONG if they disagree. */
+sample faster(sample a, sample b);
+
 /* Runs two jobs in turn, three times, and keeps the fastest run of each. */
 void measure_both(job *first, job *second, sample *first_best, sample *second_best);
 
 /* Prints how `ours` compares with `theirs`, whose digest it must match. The targets are ratios; 0 is no target. */
 bool race(job *theirs, job *ours, double least_speed, double most_memory);
+bool compare(sample them, sample us, double least_speed, double most_memory);
 
 /* Ends a workload's line. */
 bool verdict(bool right, bool on_target);

@@ -9,22 +9,10 @@
 #include <unistd.h>
 
 static const workload *const kinds[] = {
-    tile_workloads,
-    pancake_workloads,
-    lock_workloads,
-    word_workloads,
-    wide_workloads,
-    grid_workloads,
-    hanoi_workloads,
-    scale_workloads,
-    twelve_workloads,
-    korf_workloads,
-    corner_workloads,
-    disk_workloads,
-    NULL,
+    tile_workloads,   pancake_workloads, lock_workloads,  word_workloads,    wide_workloads,
+    grid_workloads,   hanoi_workloads,   scale_workloads, twelve_workloads,  korf_workloads,
+    corner_workloads, cube_workloads,    disk_workloads,  process_workloads, NULL,
 };
-
-enum { ROUNDS = 3 };
 
 static uint64_t random_state;
 
@@ -86,7 +74,7 @@ sample measure(job *run)
     return taken;
 }
 
-static sample faster(sample a, sample b)
+sample faster(sample a, sample b)
 {
     sample best = a.seconds < b.seconds ? a : b;
     if (a.digest != b.digest) best.digest = WRONG;
@@ -107,6 +95,11 @@ bool race(job *theirs, job *ours, double least_speed, double most_memory)
 {
     sample them, us;
     measure_both(theirs, ours, &them, &us);
+    return compare(them, us, least_speed, most_memory);
+}
+
+bool compare(sample them, sample us, double least_speed, double most_memory)
+{
     double speed = them.seconds / us.seconds, memory = us.megabytes / them.megabytes;
     printf("speed %5.2fx (", speed);
     if (least_speed > 0) printf("target %g; ", least_speed);

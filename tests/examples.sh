@@ -91,6 +91,20 @@ run "$examples/pocket_cube" "$scratch/cube" F R
 prints 'building .*' "solved in 2 turns: R' F'"
 exits 2 "$examples/pocket_cube" "$scratch/cube" L
 
+run "$examples/rubiks_cube" --small "$scratch/rubik" "R U2 F'" D
+prints 'building corners:.* done' "solved in 4 turns: D' F U2 R'"
+# Six times R U R' U' is no change, and this cycle of three corners is known to need nine turns.
+run "$examples/rubiks_cube" --small "$scratch/rubik" "RUR’U’ RUR'U' RUR'U', RUR'U' RUR'U' RUR'U'"
+prints 'solved in 0 turns:'
+lines 0 building
+run "$examples/rubiks_cube" --small "$scratch/rubik" "R' F R' B2 R F' R' B2 R2"
+prints 'solved in 9 turns:( [URFDLB].?){9}'
+run "$examples/rubiks_cube" --small "$scratch/rubik" "R' F R' B2 R F' R' B2 R2 $(cut -d : -f 2 "$output" | tail -n 1)"
+prints 'solved in 0 turns:'
+exits 2 "$examples/rubiks_cube" --small "$scratch/rubik" "R U Fw2 D"
+prints '"Fw2" is not a move.*'
+exits 2 "$examples/rubiks_cube" "$scratch/rubik"
+
 for source in examples/*.c; do
     grep -Fqx "$BUILD/${source%.c}" "$scratch/ran" || fail "$source was never run"
 done
