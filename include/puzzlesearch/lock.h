@@ -33,7 +33,8 @@ PS_API ps_status ps_lock_new(const ps_lock_spec *spec, ps_lock **out);
 /* The lock's rules, which last as long as it does; NULL for NULL. A state is a code without its NUL.
    Move 2 * w turns wheel w, from 0 at the left, up to the next symbol, and move 2 * w + 1 turns it down; with two
    symbols there is only up. Each costs 1, and none leads to or from a dead end.
-   The heuristic serves any goal, and there is a `rank` if the codes number less than 2^64. */
+   The heuristic serves any goal, and is symmetric if there are no dead ends. There is a `rank` if the codes number less
+   than 2^64. */
 PS_API const ps_space *ps_lock_space(const ps_lock *lock);
 
 /* Writes the state of any code, a dead end included. PS_INVALID if it does not fit the wheels. */

@@ -104,7 +104,11 @@ typedef struct ps_space {
        promises. With `reversible`, ps_table_from_goals can then search from the states that it has not yet reached. */
     bool all_ranks_used;
 
-    uint64_t reserved[sizeof(void *) == 8 ? 14 : 15];
+    /* Set by the ready-made puzzles, so that their symmetric_heuristic lapses in a copy whose `neighbors`, `equal` or
+       `heuristic` you replace. Zero it to make that claim your own. */
+    uint64_t claim_seal;
+
+    uint64_t reserved[sizeof(void *) == 8 ? 13 : 14];
 } ps_space;
 
 /* Calls `visit` for each move from `state`, in order, to check a player's step or to wrap another space.

@@ -57,7 +57,7 @@ PS_API ps_status ps_words_new(const ps_words_spec *spec, ps_words **out);
 
 /* The list's rules, which last as long as it does; NULL for NULL. A state is 4 bytes, and its `rank` is the word's
    index. A move's label is the position of the letter that changes, from 0, and it costs 1. The heuristic serves any
-   goal. */
+   goal, and is symmetric if all the words have one length. */
 PS_API const ps_space *ps_words_space(const ps_words *words);
 
 /* PS_INVALID if the word is not in the list. The message says so if it is there in another ASCII case. */

@@ -12,6 +12,7 @@ static void charge(const psi_child *child, const ps_stats *spent)
     stats->reopened = before->reopened + spent->reopened;
     stats->stored = PSI_MAX(before->stored, spent->stored);
     if (child->same_problem) stats->lower_bound = PSI_MAX(before->lower_bound, spent->lower_bound);
+    if (child->same_problem) stats->upper_bound = PSI_MIN(before->upper_bound, spent->upper_bound);
     memory->peak = PSI_MAX(memory->peak, memory->used + spent->peak_memory);
 }
 

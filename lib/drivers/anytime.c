@@ -150,7 +150,7 @@ static ps_status inexact_step(anytime *self, bool is_beam)
 /* Gives PS_OK when the turn is over, and sets `proven` if the search is too. */
 static ps_status take_turn(anytime *self, bool *proven)
 {
-    static const unsigned charges[2][STRATEGIES] = {{3, 4, 4}, {4, 2, 4}}; /* before there is a path, and after */
+    static const unsigned charges[2][STRATEGIES] = {{2, 4, 4}, {4, 2, 4}}; /* before there is a path, and after */
     int which = self->in_turn;
     strategy *own = &self->strategies[which];
     const ps_stats *stats = &self->query->budget.stats;

@@ -24,16 +24,33 @@ static void meet(psi_bidirectional_astar *search, psi_node node)
     forward->cutoff.limit = backward->cutoff.limit = psi_just_under(cost);
 }
 
+/* A false claim would give wrong costs. The likeliest, a heuristic that ignores its goal or has a table for just one,
+   shows between a goal and the first few states. */
+static bool seems_symmetric(const psi_best_first *forward)
+{
+    const ps_space *space = &forward->query->space;
+    const char *goal = psi_query_goal(forward->query, 0);
+    psi_estimator there = psi_estimator_for(space, goal, 1);
+    for (psi_node node = 0; space->symmetric_heuristic && node < PSI_MIN(forward->store->count, PSI_BATCH); node++) {
+        const char *state = psi_store_state(forward->store, node);
+        psi_estimator back = psi_estimator_for(space, state, 1);
+        double one = psi_estimate(&there, state), other = psi_estimate(&back, goal);
+        if (psi_cheaper(one, other) || psi_cheaper(other, one)) return false;
+    }
+    return space->symmetric_heuristic;
+}
+
 ps_status psi_bidirectional_astar_join(psi_bidirectional_astar *search, psi_best_first *forward)
 {
     const ps_space *space = &forward->query->space;
     psi_order order = {.g = 1, .h = 1, .reopens = true, .prunes_by_h = true};
     search->forward = forward;
-    search->balanced = space->symmetric_heuristic || !space->heuristic;
+    bool symmetric = seems_symmetric(forward);
+    search->balanced = symmetric || !space->heuristic;
     search->meeting = PSI_NO_NODE;
     search->cost = INFINITY;
     PSI_TRY(psi_space_reverse(space, &search->reversed));
-    if (space->symmetric_heuristic) {
+    if (symmetric) {
         search->reversed.heuristic = space->heuristic;
         order.h = 0.5;
         order.h_back = -0.5;

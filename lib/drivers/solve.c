@@ -14,7 +14,7 @@
 #include "engine/dealer.h"
 
 /* Amounts of work, in states expanded and generated. A* uses one thread, so with more it gets less. */
-enum { TRIAL = 1 << 14, LARGE = 3 << 19, DEPTH_FIRST_SHARE = 16 };
+enum { TRIAL = 1 << 14, MEDIUM = 1 << 19, LARGE = 3 << 19, DEPTH_FIRST_SHARE = 16 };
 
 enum { MOST_COMPACTIONS = 256, DESCENT_ROOM = 256 << 10 /* bytes */ };
 
@@ -54,10 +54,12 @@ static bool finds_new_states(const psi_best_first *tree, double share)
     return tree->store->count >= share * (double)tree->looked_up;
 }
 
+static bool states_repeat(const psi_best_first *tree) { return !finds_new_states(tree, 0.875); }
+
 static bool suits_depth_first(const psi_best_first *tree)
 {
     bool has_whole_costs = tree->nodes.costs.width == 2;
-    return tree->query->space.heuristic && is_exact(tree->query) && has_whole_costs && finds_new_states(tree, 0.875);
+    return tree->query->space.heuristic && is_exact(tree->query) && has_whole_costs && !states_repeat(tree);
 }
 
 /* A* has had its turn. */
@@ -65,7 +67,9 @@ static ps_status after_astar(solver *self)
 {
     psi_best_first *tree = &self->search.tree;
     uint64_t work = psi_best_first_work(tree), large = LARGE / times_less_work(tree->query);
-    if (self->may_go_backward && finds_new_states(tree, 0.5)) {
+    /* Two estimates for each state pay only in a search of some size. */
+    bool is_due = !tree->query->space.heuristic || work >= MEDIUM;
+    if (self->may_go_backward && is_due && finds_new_states(tree, 0.5)) {
         self->method = FROM_BOTH_ENDS;
         tree->quota = UINT64_MAX;
         return psi_bidirectional_astar_join(&self->pair, tree);
@@ -128,13 +132,14 @@ static ps_status make_room(solver *self)
     psi_iteration_release(&search->iteration);
     psi_frontier_release(&tree->frontier);
     psi_batch_release(&tree->batch);
-    if (self->compactions++ < MOST_COMPACTIONS) PSI_TRY(psi_best_first_compact(tree, &made_room));
+    if (states_repeat(tree) && self->compactions++ < MOST_COMPACTIONS)
+        PSI_TRY(psi_best_first_compact(tree, &made_room));
     if (made_room) return psi_idastar_grow(search, UINT64_MAX);
 
     /* Where few states repeat, the index is worth less than the room for a stack and a transposition table. */
     psi_memory *memory = tree->store->memory;
     bool is_cramped = psi_memory_spare(memory, DESCENT_ROOM) < PSI_MIN(DESCENT_ROOM, memory->limit / 16);
-    if (is_cramped && finds_new_states(tree, 0.875) && !tree->branches_widely) psi_store_drop_index(tree->store);
+    if (is_cramped && !states_repeat(tree) && !tree->branches_widely) psi_store_drop_index(tree->store);
     self->method = TREE_IS_FULL;
     search->most_work = UINT64_MAX;
     return psi_idastar_root(search, true);

@@ -68,11 +68,11 @@ ps_status psi_best_first_compact(psi_best_first *search, bool *made_room)
     *made_room = false;
     for (psi_node node = 0; node < covered; node++) open += psi_is_open(nodes, node);
     bool is_safe = search->query->space.reversible && !search->query->budget.stats.reopened && search->order.reopens;
-    if (!is_safe || open > covered / 3 || covered >= KEPT || !psi_store_is_indexed(search->store)) return PS_OK;
+    if (!is_safe || open > covered / 2 || covered >= KEPT || !psi_store_is_indexed(search->store)) return PS_OK;
 
     ps_status status = mark(search);
     for (psi_node node = 0; node < covered; node++) kept += (nodes->parents[node] & KEPT) != 0;
-    if (status == PS_OK && kept + search->goal_count < covered - covered / 8) {
+    if (status == PS_OK && kept + search->goal_count < covered - covered / 32) {
         status = renumber(search, covered);
         *made_room = status == PS_OK;
     }

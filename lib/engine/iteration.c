@@ -2,6 +2,7 @@
 
 enum {
     USUAL_TABLE = 1 << 20, /* bytes: this much stays in a processor's cache, and holds 10,000 states of 64 bytes */
+    LEAST_TABLE = 64,
     USUAL_STACK = 1 << 20,
     SHARED_WORK = 1 << 13, /* expansions after which the next iteration is worth threads */
     WORK_PER_BATCH_STATE = 128,
@@ -90,6 +91,19 @@ void psi_iteration_release(psi_iteration *iteration)
     iteration->worker_count = 0;
 }
 
+/* The stacks come first: when they have no room, the tables and the batches give up three quarters of theirs. */
+static bool economize(psi_iteration *iteration)
+{
+    if (iteration->workers->table.most_size < LEAST_TABLE) return false;
+    iteration->stack_size /= 4;
+    for (psi_depth_first *worker = iteration->workers; worker < iteration->workers + iteration->worker_count;
+         worker++) {
+        psi_depth_first_shed(worker);
+        worker->table.most_size /= 4;
+    }
+    return true;
+}
+
 /* A batch is wasted if its first state leads straight to the goal, so batches grow with the iterations. There must be
    room for a batch's successors at every depth. */
 static size_t batch_size(const psi_iteration *iteration, uint64_t last_work)
@@ -148,11 +162,13 @@ ps_status psi_iteration_run(psi_iteration *iteration, psi_findings *found)
 {
     psi_descent *descent = &iteration->descent;
     psi_budget *budget = &descent->query->budget;
-    PSI_TRY(descent->shared ? psi_budget_share(budget, iteration->active, work, iteration)
-                            : work(iteration, 0, &budget->stats));
+    ps_status status = descent->shared ? psi_budget_share(budget, iteration->active, work, iteration)
+                                       : work(iteration, 0, &budget->stats);
+    bool begins_again = status == PS_LIMIT && economize(iteration);
+    if (!begins_again) PSI_TRY(status);
 
     const psi_best_path *best = psi_iteration_best(iteration);
-    *found = (psi_findings){true, false, best && best->solves ? best->g : INFINITY, INFINITY, INFINITY, 0};
+    *found = (psi_findings){true, begins_again, best && best->solves ? best->g : INFINITY, INFINITY, INFINITY, 0};
     if (found->cost < INFINITY) iteration->cost_limit = psi_just_under(found->cost);
     budget->stats.upper_bound = PSI_MIN(budget->stats.upper_bound, found->cost);
     budget->stats.stored = descent->tree->store->count;

@@ -1,5 +1,6 @@
 #include "engine/query.h"
 
+#include "base/claims.h"
 #include "engine/costs.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@ ps_status psi_query_new(const ps_space *space, const ps_options *options, void *
     memcpy(&query->budget, &budget, sizeof budget);
     query->space = *space;
     query->space.heuristic_overestimates &= space->heuristic != NULL;
-    query->space.symmetric_heuristic &= space->heuristic != NULL;
+    query->space.symmetric_heuristic = psi_claims_symmetry(space);
     memcpy(object, &query, sizeof(void *));
     return PS_OK;
 }

@@ -30,8 +30,8 @@ TEST(an_incomplete_space_is_refused_by_name)
     expect_every_call_refuses(g, NULL, "rank");
     g->space = sound, g->space.rank_count = 0;
     expect_every_call_refuses(g, NULL, "rank_count");
-    g->space = sound, g->space.reserved[13] = 77;
-    expect_every_call_refuses(g, NULL, "reserved[13] is 77");
+    g->space = sound, g->space.reserved[12] = 77;
+    expect_every_call_refuses(g, NULL, "reserved[12] is 77");
     graph_free(g);
 }
 
@@ -165,7 +165,8 @@ TEST_EACH(a_bad_cost_is_refused_with_its_value, 3)
 TEST_EACH(a_bad_estimate_is_refused_with_its_value, 4)
 {
     const char *const texts[] = {"S>A>G, h(S) = -3", "S>A>G, h(A) = -3", "S>A>G, h(S) = nan", "S>A>G, h(A) = nan"};
-    const int calls[] = {PS_ASTAR, PS_IDASTAR, PATHS, CHECK};
+    const int calls[] = {PS_ASTAR,   PS_IDASTAR, PS_AUTO, PS_BIDIRECTIONAL_ASTAR, PS_GREEDY, PS_BEAM,
+                         PS_ANYTIME, PATHS,      CHECK};
     graph *g = graph_parse(texts[variant]);
     for (size_t i = 0; i < COUNT(calls); i++)
         expect_error(checked_call(calls[i], g, NULL), PS_INVALID, variant < 2 ? "-3" : "nan");
@@ -178,8 +179,7 @@ TEST_EACH(a_sum_of_costs_that_overflows_is_no_proof_that_there_is_no_path, 2)
     g->rank_stride = (uint64_t)variant;
     graph_add(g, 0, 1, 1e308), graph_add(g, 1, 2, 1e308);
     graph_finish(g)->space.heuristic = NULL;
-    expect_error(checked_call(PS_ASTAR, g, NULL), PS_LIMIT, "double");
-    expect_error(checked_call(PS_IDASTAR, g, NULL), PS_LIMIT, "double");
+    for (int driver = 0; driver < DRIVERS; driver++) expect_error(checked_call(driver, g, NULL), PS_LIMIT, "double");
     expect_error(checked_call(PATHS, g, NULL), PS_LIMIT, "double");
     for (int call = TABLE_FROM_GOALS; call <= TABLE_FROM_START; call++) {
         ps_table *table;

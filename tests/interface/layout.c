@@ -36,7 +36,8 @@ TEST(ps_space_keeps_its_layout)
     expect_offset(ps_space, symmetric_heuristic, 128, 76, 72);
     expect_offset(ps_space, heuristic_overestimates, 129, 77, 73);
     expect_offset(ps_space, all_ranks_used, 130, 78, 74);
-    expect_offset(ps_space, reserved, 136, 80, 76);
+    expect_offset(ps_space, claim_seal, 136, 80, 76);
+    expect_offset(ps_space, reserved, 144, 88, 84);
     expect_size(ps_space, 248, 200, 196);
 }
 

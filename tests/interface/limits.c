@@ -103,7 +103,7 @@ TEST_EACH(an_endless_search_fills_much_of_max_memory_and_no_more, DRIVERS)
     ps_result_free(&path);
 }
 
-TEST(idastar_takes_memory_for_its_path_and_a_bounded_cache)
+TEST(idastar_takes_memory_for_its_path_and_a_bounded_transposition_table)
 {
     ps_space space = plane;
     space.heuristic = NULL;

@@ -29,9 +29,9 @@ TEST_EACH(max_cost_is_inclusive_and_too_far_is_a_proof, PATHS + 1)
     }
 }
 
-TEST_EACH(a_weighted_answer_is_within_its_bound_and_within_max_cost, 3)
+TEST_EACH(a_weighted_answer_is_within_its_bound_and_within_max_cost, 7)
 {
-    const int calls[] = {PS_ASTAR, PS_IDASTAR, PATHS};
+    const int calls[] = {PS_ASTAR, PS_IDASTAR, PS_AUTO, PS_BIDIRECTIONAL_ASTAR, PS_BEAM, PS_ANYTIME, PATHS};
     const double weights[] = {1, 1.3, 1.5, 2, 1e307};
     for (uint32_t seed = 0; seed < SMALL_GRAPHS; seed++) {
         graph *g = small_graph(seed);
@@ -43,7 +43,7 @@ TEST_EACH(a_weighted_answer_is_within_its_bound_and_within_max_cost, 3)
     }
 }
 
-TEST(idastar_is_right_when_its_cache_overflows)
+TEST(idastar_is_right_when_its_transposition_table_overflows)
 {
     for (uint32_t seed = 0; seed < 400; seed++) {
         graph *g = graph_random(seed, 30 + seed);

@@ -2,6 +2,7 @@
 #include "lock.h"
 
 #include "base/bytes.h"
+#include "base/claims.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -152,6 +153,7 @@ static ps_status set_deadends(ps_lock *lock, const char *const *deadends, size_t
         lock->deadend_count++;
         lock->space.identity += psi_mix(psi_bytes_hash(slot, lock->wheels)); /* a sum, so that order does not matter */
     }
+    psi_claim_symmetry(&lock->space, !count); /* it steers around the goal's dead ends, and not the start's */
     return PS_OK;
 }
 

@@ -1,6 +1,7 @@
 /* The puzzle as a ps_space. A state is one little-endian word of nibbles where that is enough, or else a byte a cell.
  */
 #include "base/bytes.h"
+#include "base/claims.h"
 #include "puzzles/tiles/nibbles.h"
 #include "puzzles/tiles/tiles.h"
 
@@ -150,5 +151,6 @@ void psi_tiles_init(ps_tiles *tiles, int rows, int columns, const uint8_t *goal)
         tiles->space.rank = rank;
         tiles->space.unrank = unrank;
     }
+    psi_claim_symmetry(&tiles->space, true); /* until there are pattern databases */
     psi_tiles_pack(tiles, goal, tiles->goal_state);
 }

@@ -1,5 +1,6 @@
 /* The public calls: here arguments are checked, and boards become bytes. */
 #include "base/bytes.h"
+#include "base/claims.h"
 #include "base/result.h"
 #include "puzzles/tiles/solvers.h"
 
@@ -172,6 +173,7 @@ ps_status ps_tiles_prepare(ps_tiles *tiles, const ps_options *options)
     bool fits = psi_databases_plan(tiles->databases, grid, tiles->homes, tiles->table_memory);
     ps_status status = fits ? make_databases(tiles, tiles->databases, &budget) : PS_OK;
     if (!fits || (status != PS_OK && status != PS_IO)) drop_databases(tiles);
+    psi_claim_symmetry(&tiles->space, !tiles->databases);
     psi_memory_release(&budget.memory);
     return status;
 }

@@ -1,4 +1,5 @@
 /* Making a ps_words from its parts, and solving with it. */
+#include "base/claims.h"
 #include "base/result.h"
 #include "list.h"
 #include "space.h"
@@ -52,6 +53,7 @@ static ps_status build(ps_words *words, const ps_words_spec *spec)
     }
     for (uint32_t i = 0; i < words->group_count; i++) PSI_TRY(psi_buckets_link(&words->groups[i], &words->memory));
     words->space = psi_words_space(words);
+    psi_claim_symmetry(&words->space, words->group_count == 1); /* between two lengths the estimate is INFINITY */
     return PS_OK;
 }
 

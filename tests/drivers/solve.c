@@ -1,0 +1,183 @@
+/* ps_solve, and each change of its method; and IDA* on spaces with no solution. */
+#include "support/boards.h"
+#include "support/calls.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static ps_stats solve_within(int driver, const graph *g, ps_options options, ps_status *status)
+{
+    ps_search *search;
+    ps_result path = {.stats.upper_bound = INFINITY};
+    test_heap heap;
+    test_heap_init(&heap);
+    options.allocator = &heap.allocator;
+    *status = ps_search_new(&g->space, (ps_algorithm)driver, &options, &search);
+    if (*status == PS_OK) *status = start_search(search, driver, g);
+    if (*status == PS_OK) ps_search_step(search, 0), *status = ps_search_result(search, &path);
+    expect_outcome(driver, g, &options, *status, &path);
+    ps_stats stats = path.stats;
+    ps_result_free(&path);
+    ps_search_free(search);
+    expect(heap.peak <= options.max_memory && heap.held == 0);
+    return stats;
+}
+
+/* Each step is less than one state takes, with its node and its places in the index and the queue. */
+TEST_EACH(the_answer_is_right_wherever_memory_runs_out, 8)
+{
+    size_t rescued = 0;
+    for (uint32_t seed = (uint32_t)variant; seed < 96; seed += 8) {
+        graph *g = graph_random(seed, 20 + seed);
+        ps_options options = {.weight = seed % 5 ? 1 : 1.5, .max_expansions = 20000};
+        if (seed % 7 == 0) options.max_cost = (g->weight_left[g->starts[0]] - seed % 2) * g->unit;
+        options.max_cost = fmax(options.max_cost, 0);
+        ps_status status, by_astar = PS_LIMIT, by_idastar;
+        for (options.max_memory = 3000; !is_conclusion(PS_ASTAR, g, by_astar); options.max_memory += 16) {
+            solve_within(PS_IDASTAR, g, options, &by_idastar);
+            ps_options more = options; /* its own job is larger, and arrays grow by steps */
+            more.max_memory += 1500 + options.max_memory / 8;
+            solve_within(PS_AUTO, g, more, &status);
+            bool concluded = is_conclusion(PS_AUTO, g, status);
+            if (!concluded) expect_status(status, PS_LIMIT);
+            if (by_idastar == PS_OK) expect(concluded || strstr(ps_last_error(), "expansions"));
+            solve_within(PS_ASTAR, g, options, &by_astar);
+            solve_within(PS_AUTO, g, options, &status);
+            rescued += is_conclusion(PS_AUTO, g, status) && by_astar == PS_LIMIT;
+        }
+        graph_free(g);
+    }
+    expect(rescued > 500);
+}
+
+TEST_EACH(the_answer_is_right_when_a_large_tree_fills_memory_with_or_without_threads, 4)
+{
+    for (uint32_t seed = (uint32_t)variant; seed < 60; seed += 4) {
+        graph *g = graph_random(seed, 12000);
+        ps_options options = {.max_memory = 60000 + 4000 * seed, .threads = 1 + seed % 3, .max_expansions = 100000};
+        ps_status status;
+        solve_within(PS_AUTO, g, options, &status);
+        if (!is_conclusion(PS_AUTO, g, status)) expect_error(status, PS_LIMIT, "expansions");
+        graph_free(g);
+    }
+}
+
+/* A ring with chords, or a grid, and a goal that nothing leads to. */
+static graph *walled_off(uint32_t nodes, bool is_grid, bool reversible)
+{
+    uint64_t seed = 1;
+    graph *g = graph_new(nodes + 1);
+    g->space.reversible = reversible;
+    for (uint32_t node = 0; node < nodes; node++) {
+        if (!is_grid || (node + 1) % 100) graph_add(g, node, (node + 1) % nodes, 1);
+        if (!is_grid || node + 100 < nodes) graph_add(g, node, is_grid ? node + 100 : random_below(&seed, nodes), 1);
+    }
+    graph_finish(g);
+    for (uint32_t node = 0; node < nodes; node++) g->estimates[0][node] = 0;
+    return g;
+}
+
+/* Where nearly half of the states are open at once, as in the reversible ring, there is least to forget. */
+TEST_EACH(a_space_slightly_larger_than_memory_is_still_exhausted_at_little_cost, 3)
+{
+    graph *g = walled_off(20000, variant == 0, variant < 2);
+    ps_status status = PS_LIMIT;
+    size_t least = 100000;
+    for (; status == PS_LIMIT; least += least / 50)
+        solve_within(PS_ASTAR, g, (ps_options){.max_memory = least}, &status);
+    for (size_t percent = 100; percent >= (variant == 1 ? 95 : 85); percent -= 5) {
+        ps_options options = {.max_memory = least * percent / 100, .max_expansions = 3 * g->node_count};
+        solve_within(PS_AUTO, g, options, &status);
+        expect_status(status, PS_NO_PATH);
+    }
+    graph_free(g);
+}
+
+TEST_EACH(idastar_proves_that_10000_small_states_have_no_path, 6)
+{
+    graph *g = walled_off(10000, variant % 3 == 0, variant % 3 < 2);
+    if (variant >= 3) g->space.expand = graph_expand;
+    expect_status(checked_call(PS_IDASTAR, g, &(ps_options){.max_expansions = 5000000}), PS_NO_PATH);
+    graph_free(g);
+}
+
+TEST(idastar_proves_more_when_it_is_given_more_memory)
+{
+    graph *g = walled_off(100000, false, true);
+    expect_status(checked_call(PS_IDASTAR, g, &(ps_options){.max_memory = 32 << 20, .max_expansions = 5000000}),
+                  PS_NO_PATH);
+    graph_free(g);
+}
+
+TEST_EACH(a_lock_whose_target_is_walled_in_two_turns_away_has_no_solution, DRIVERS)
+{
+    static char codes[32][5];
+    const char *deadends[32];
+    size_t count = 0;
+    for (unsigned code = 0; code < 10000; code++) {
+        char text[5];
+        (void)snprintf(text, sizeof text, "%04u", code);
+        if (abs(text[0] - '5') + abs(text[1] - '5') + abs(text[2] - '5') + abs(text[3] - '5') != 2) continue;
+        deadends[count] = memcpy(codes[count], text, sizeof text);
+        count++;
+    }
+    ps_lock *lock;
+    ps_result path;
+    expect_ok(ps_lock_new(&(ps_lock_spec){.deadends = deadends, .deadend_count = count}, &lock));
+    expect_status(drivers[variant](ps_lock_space(lock), "0000", "5555",
+                                   &(ps_options){.max_expansions = 500000, .beam_width = 10000}, &path),
+                  PS_NO_PATH);
+    ps_lock_free(lock);
+}
+
+/* A puzzle whose states seldom repeat, with a weak heuristic: the tiles that are out of place. */
+static double misplaced(const void *state, const void *goal, void *context)
+{
+    (void)context;
+    uint64_t one, other;
+    int count = 0;
+    memcpy(&one, state, sizeof one), memcpy(&other, goal, sizeof other);
+    for (; one; one >>= 4, other >>= 4) count += (one & 15) && (one & 15) != (other & 15);
+    return count;
+}
+
+static ps_result slide(const char *from, const char *to, bool symmetric, int driver, ps_options options,
+                       ps_status wanted)
+{
+    board start = board_from_text(from), goal = board_from_text(to);
+    ps_tiles *tiles = tiles_for(&goal, (ps_tiles_spec){0});
+    ps_space space = *ps_tiles_space(tiles);
+    space.heuristic = misplaced;
+    if (symmetric) space.claim_seal = 0;
+    uint64_t states[2];
+    ps_result path;
+    expect_ok(ps_tiles_encode(tiles, start.at, &states[0]));
+    expect_ok(ps_tiles_encode(tiles, goal.at, &states[1]));
+    expect_status(drivers[driver](&space, &states[0], &states[1], &options, &path), wanted);
+    if (wanted == PS_OK) expect_slides(tiles, &start, &path), expect(path.optimal && path.reaches_goal);
+    ps_result result = path;
+    ps_result_free(&path);
+    ps_tiles_free(tiles);
+    return result;
+}
+
+static const char scrambled[] = "2734/b518/a690", solved[] = "1234/5678/9ab0";
+
+TEST_EACH(a_large_search_goes_on_depth_first_or_from_both_ends_on_any_threads, 6)
+{
+    const ps_options options[] = {{0}, {.threads = 3}, {.max_memory = 300000}};
+    size_t length = slide(scrambled, solved, false, PS_BIDIRECTIONAL_BFS, options[0], PS_OK).length;
+    ps_result path = slide(scrambled, solved, variant >= 3, PS_AUTO, options[variant % 3], PS_OK);
+    expect_number(path.length, length);
+    /* A* alone would store 1.7 states for each that it expands. */
+    expect(variant == 3 ? path.stats.expanded < 200000 : 2 * path.stats.stored < 3 * path.stats.expanded);
+}
+
+/* Half of the 3,628,800 boards can be reached, and the goal is in the other half. */
+TEST(going_depth_first_does_not_keep_it_from_exhausting_a_space_that_fits)
+{
+    ps_result path =
+        slide("21345/67890", "12345/67890", false, PS_AUTO, (ps_options){.max_expansions = 100000000}, PS_NO_PATH);
+    expect(path.stats.expanded >= 1814400);
+}
