@@ -22,6 +22,8 @@ typedef struct puzzle_kind {
     /* These may be NULL. */
     ps_status (*pose)(puzzle *it, size_t index); /* turns to another of `count` problems */
     ps_status (*scramble)(puzzle *it, uint64_t seed);
+    /* Some solution, at once. */
+    ps_status (*solve_quickly)(const puzzle *it, const ps_options *options, ps_result *out);
     /* Comes before a search, and gives PS_RUNNING if that is still needed. */
     ps_status (*warm_up)(puzzle *it, const driver *with, const ps_options *options, ps_result *out);
 } puzzle_kind;
@@ -35,6 +37,8 @@ struct puzzle {
     size_t count;         /* of problems to solve */
     size_t line;          /* of this one, in its file */
     const char *obstacle; /* why there is no solution, if that needs no search */
+    bool is_large;        /* its fewest moves may be out of reach */
+    bool has_tables;      /* or can have, that bring them within it */
     bool homeless;        /* any state may be the home, and ranks number them all */
 };
 

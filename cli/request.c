@@ -9,8 +9,16 @@
 #include <strings.h>
 
 const driver drivers[] = {
-    {"auto", NULL, true},      {"bfs", ps_bfs, false},        {"bidirectional", ps_bidirectional_bfs, false},
-    {"astar", ps_astar, true}, {"idastar", ps_idastar, true},
+    {"auto", NULL, true, false},
+    {"bfs", ps_bfs, false, false},
+    {"bidirectional", ps_bidirectional_bfs, false, false},
+    {"astar", ps_astar, true, false},
+    {"idastar", ps_idastar, true, false},
+    {"solve", ps_solve, true, false},
+    {"bidirectional-astar", ps_bidirectional_astar, true, false},
+    {"greedy", ps_greedy, true, true},
+    {"beam", ps_beam, true, true},
+    {"anytime", ps_anytime, true, false},
 };
 
 typedef enum value_type { SWITCH, TEXT, TEXTS, WHOLE, SECONDS, BYTES, SHAPE, DRIVER, DIRECTIONS } value_type;
@@ -47,7 +55,7 @@ static const flag flags[] = {
     {"moves", "udlr", DIRECTIONS, TILES | SOLVE, AT(directions), "tiles: print the blank's directions as one word", 0, 0},
     {"table-memory", "SIZE", BYTES, TILES | SOLVE | GENERATE, AT(table_memory),
      "tiles: room for pattern databases (default: 128M)", 0, 0},
-    {"algorithm", "NAME", DRIVER, PUZZLES | SOLVE, AT(driver), "auto, bfs, bidirectional, astar or idastar", 0, 0},
+    {"algorithm", "NAME", DRIVER, PUZZLES | SOLVE, AT(driver), "auto, solve, bfs, astar, beam, anytime and more", 0, 0},
     {"compare", NULL, SWITCH, PUZZLES | SOLVE, AT(compare), "run them all, side by side", 0, 0},
     {"all", NULL, SWITCH, PUZZLES | SOLVE, AT(all), "list every shortest solution", 0, 0},
     {"count", NULL, SWITCH, PUZZLES | SOLVE, AT(count), "count the shortest solutions", 0, 0},
@@ -145,7 +153,10 @@ static ps_status read_driver(const char *text, const driver **out)
 {
     for (*out = drivers; *out < drivers + COUNT(drivers); ++*out)
         if (strcasecmp(text, (*out)->name) == 0) return PS_OK;
-    return fail(PS_INVALID, "\"%s\" is not auto, bfs, bidirectional, astar or idastar", text);
+    return fail(
+        PS_INVALID,
+        "\"%s\" is not auto, bfs, bidirectional, astar, idastar, solve, bidirectional-astar, greedy, beam or anytime",
+        text);
 }
 
 static ps_status read_value(const flag *it, const char *text, request *out)

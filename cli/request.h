@@ -24,10 +24,11 @@ typedef struct driver {
     ps_status (*run)(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                      ps_result *out);
     bool informed; /* it uses the heuristic */
+    bool inexact;  /* it takes any solution, and so is quick on a large board */
 } driver;
 
 /* The first has no `run`: it stands for each puzzle's own solver. */
-extern const driver drivers[5];
+extern const driver drivers[10];
 
 typedef struct request {
     int puzzle, command;

@@ -1,4 +1,5 @@
 /* Solving one problem in each of three ways: once, for every shortest solution, and with every driver. */
+#include "best_in_time.h"
 #include "commands.h"
 #include "output.h"
 
@@ -28,7 +29,8 @@ ps_status run_solve(puzzle *it)
     const request *asked = it->asked;
     ps_options options = work_options(asked, "Solving");
     ps_result path;
-    ps_status status = puzzle_solve(it, asked->driver, &options, &path);
+    ps_status status =
+        wants_best_in_time(it) ? best_in_time(it, &options, &path) : puzzle_solve(it, asked->driver, &options, &path);
     status = save_pictures(it, status, &path);
     begin_report(it);
     if (asked->json) {
@@ -39,6 +41,8 @@ ps_status run_solve(puzzle *it)
     } else if (path.states && !picture_takes_stdout(asked)) {
         printf("Solved in %zu move%s%s", path.length, plural(path.length),
                path.optimal ? "" : ", maybe not the fewest");
+        if (!path.optimal && !asked->quick && path.stats.lower_bound > 0)
+            printf(" (at least %.0f are needed)", path.stats.lower_bound);
         fputs(it->count > 1 && path.length ? ": " : ".\n", stdout);
         if (it->count == 1) print_steps(it, &path);
         else if (path.length) print_on_one_line(it, &path);
@@ -128,16 +132,16 @@ static void print_comparison(const puzzle *it, const driver *with, ps_status sta
         return;
     }
     if (with == drivers)
-        printf("%s%-13s %12s %13s %11s %11s\n", it->count > 1 ? "\n" : "", "algorithm", "moves", "expansions", "time",
+        printf("%s%-19s %12s %13s %11s %11s\n", it->count > 1 ? "\n" : "", "algorithm", "moves", "expansions", "time",
                "memory");
-    if (status == PS_OK) printf("%-13s %12zu", with->name, path->length);
-    else printf("%-13s %12s", with->name, outcome_name(status));
+    if (status == PS_OK) printf("%-19s %12zu", with->name, path->length);
+    else printf("%-19s %12s", with->name, outcome_name(status));
     printf(" %13" PRIu64 " %11s %11s\n", path->stats.expanded, in_seconds(path->stats.seconds).text,
            in_bytes(path->stats.peak_memory).text);
     fflush(stdout);
 }
 
-/* The outcome is that of the first driver to finish, or else of the last. */
+/* The outcome is that of the first driver to find the fewest moves, or else of the best, or else of the last. */
 ps_status run_compare(puzzle *it)
 {
     const request *asked = it->asked;
@@ -152,7 +156,10 @@ ps_status run_compare(puzzle *it)
         if (with == drivers) begin_report(it);
         status_line_clear();
         print_comparison(it, with, status, &path);
-        bool settled = outcome == PS_OK || outcome == PS_NO_PATH;
+        bool improves =
+            status == PS_OK && outcome == PS_OK && !best.optimal && (path.optimal || path.length < best.length);
+        bool settled = (outcome == PS_OK && !improves) || outcome == PS_NO_PATH;
+        if (improves) ps_result_free(&best);
         if (settled) ps_result_free(&path);
         else best = path;
         if (!settled || status == PS_CANCELLED) outcome = status;

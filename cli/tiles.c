@@ -94,6 +94,8 @@ static ps_status pose_board(puzzle *it, size_t index)
     ps_status status = take_shape(it, next->shape);
     if (status != PS_OK) return status;
     it->line = next->line;
+    it->is_large = cells_of(next->shape) > MAX_EASY_CELLS;
+    it->has_tables = cells_of(next->shape) <= PS_MAX_TILES_TABLE_CELLS;
     it->obstacle = ps_tiles_solvable(own->tiles, next->tiles) == PS_OK ? NULL : why_unsolvable(it, next->shape);
     return checked(ps_tiles_encode(own->tiles, next->tiles, &it->start));
 }
@@ -217,12 +219,22 @@ static void close_tiles(puzzle *it)
     free(own);
 }
 
-static ps_status solve_board(const puzzle *it, const ps_options *options, ps_result *out)
+static ps_status solve_by(const puzzle *it, bool quickly, const ps_options *options, ps_result *out)
 {
     const rules *own = it->rules;
     int tiles[MAX_CELLS];
     ps_tiles_decode(own->tiles, &it->start, tiles);
-    return (it->asked->quick ? ps_tiles_solve_quickly : ps_tiles_solve)(own->tiles, tiles, options, out);
+    return (quickly ? ps_tiles_solve_quickly : ps_tiles_solve)(own->tiles, tiles, options, out);
+}
+
+static ps_status solve_board(const puzzle *it, const ps_options *options, ps_result *out)
+{
+    return solve_by(it, it->asked->quick, options, out);
+}
+
+static ps_status solve_quickly(const puzzle *it, const ps_options *options, ps_result *out)
+{
+    return solve_by(it, true, options, out);
 }
 
 static ps_status scramble_board(puzzle *it, uint64_t seed)
@@ -269,6 +281,7 @@ static ps_status try_first(puzzle *it, const driver *with, const ps_options *opt
     bool limited = asked->max_seconds > 0 || asked->max_expansions.given || asked->command == GENERATE;
     bool refusable = cells > MAX_EASY_CELLS && !limited;
     bool wants_tables = with->informed && !own->prepared && cells <= PS_MAX_TILES_TABLE_CELLS;
+    if (with->inexact || (with->run == ps_anytime && limited && cells > MAX_EASY_CELLS)) return PS_RUNNING;
     if (asked->quick || !(refusable || wants_tables)) return PS_RUNNING;
     if (!refusable && own->seconds_tried > max_seconds_tried && !options->max_expansions)
         return prepare_tables(asked, own);
@@ -278,7 +291,7 @@ static ps_status try_first(puzzle *it, const driver *with, const ps_options *opt
     if (refusable)
         return fail(PS_LIMIT,
                     "the fewest moves for this %dx%d board could take hours or more to find: give --quick for a good "
-                    "solution at once, or --max-seconds to try",
+                    "solution at once, or --max-seconds for the best in that time",
                     own->shape.rows, own->shape.columns);
     status = prepare_tables(asked, own);
     if (status == PS_RUNNING) ps_result_free(out);
@@ -291,6 +304,7 @@ const puzzle_kind tiles_kind = {
     .open = open_tiles,
     .close = close_tiles,
     .solve = solve_board,
+    .solve_quickly = solve_quickly,
     .pose = pose_board,
     .scramble = scramble_board,
     .warm_up = try_first,

@@ -43,6 +43,12 @@ void work_begin(double max_seconds)
     next_drawing = began + 0.3;
 }
 
+double work_seconds_left(void)
+{
+    double left = allowed - (now() - began);
+    return left > 1e-6 ? left : 1e-6;
+}
+
 ps_status work_check(void)
 {
     if (caught) return fail(PS_CANCELLED, "interrupted");

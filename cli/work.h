@@ -14,6 +14,9 @@ void work_begin(double max_seconds);
 /* The limits that were asked for, with progress shown under `label`, a literal. */
 ps_options work_options(const request *asked, const char *label);
 
+/* The seconds that the task has left, which is a little above 0 when it has none. */
+double work_seconds_left(void);
+
 /* PS_OK, or why the task must stop. */
 ps_status work_check(void);
 
