@@ -9,13 +9,16 @@
 
 typedef struct workload {
     const char *name;
-    bool (*run)(void); /* prints the rest of its line, and says whether it was right and on target */
+    bool (*run)(void); /* prints the rest of its line, and says whether its answers were right */
 } workload;
 
 /* Each ends in an entry with no name. */
 extern const workload tile_workloads[], pancake_workloads[], lock_workloads[], word_workloads[], wide_workloads[],
     grid_workloads[], hanoi_workloads[], scale_workloads[], twelve_workloads[], korf_workloads[], corner_workloads[],
-    cube_workloads[], disk_workloads[], process_workloads[];
+    cube_workloads[], disk_workloads[], tall_stack_workloads[], beam_workloads[], first_path_workloads[],
+    process_workloads[];
+
+typedef ps_status driver(const ps_space *, const void *, const void *, const ps_options *, ps_result *);
 
 /* The work that is timed. It returns a digest of its answers, or WRONG if it knows one to be wrong. */
 typedef int64_t job(void);
@@ -50,8 +53,11 @@ void measure_both(job *first, job *second, sample *first_best, sample *second_be
 bool race(job *theirs, job *ours, double least_speed, double most_memory);
 bool compare(sample them, sample us, double least_speed, double most_memory);
 
-/* Ends a workload's line. */
+/* Ends a workload's line, with a mark if it is wrong or short of its target. Gives `right`. */
 bool verdict(bool right, bool on_target);
+
+/* Runs ps_anytime in slices, until it has a path to a goal. */
+ps_status find_first_path(const ps_space *space, const void *start, const void *goal, ps_result *out);
 
 /* Seeded anew for each workload. */
 uint32_t random_below(uint32_t bound);

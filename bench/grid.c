@@ -142,7 +142,7 @@ static int64_t grid_ours(void)
 }
 
 /* One cell in five is a wall, and the others weigh from 1 to 1 + spread. */
-static bool race_routes(int count, float spread)
+static bool race_routes(int count, float spread, double least_speed)
 {
     for (int y = 1; y < SIDE - 1; y++)
         for (int x = 1; x < SIDE - 1; x++)
@@ -153,10 +153,10 @@ static bool race_routes(int count, float spread)
         while (weight[cell] == 0) cell = random_below(CELLS);
         ends[i / 2][i % 2] = cell;
     }
-    return race(grid_theirs, grid_ours, 0, 0);
+    return race(grid_theirs, grid_ours, least_speed, 0);
 }
 
-static bool even_ground(void) { return race_routes(MAX_ROUTES, 0); }
-static bool random_weights(void) { return race_routes(10, 9); }
+static bool even_ground(void) { return race_routes(MAX_ROUTES, 0, 1.1); }
+static bool random_weights(void) { return race_routes(10, 9, 1); }
 
 const workload grid_workloads[] = {{"astar-octile", even_ground}, {"astar-weights", random_weights}, {0}};

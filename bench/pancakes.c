@@ -70,6 +70,6 @@ static int64_t pancakes_ours(void)
     return count;
 }
 
-static bool pancakes(void) { return race(pancakes_theirs, pancakes_ours, 3.5, 0.7); }
+static bool pancakes(void) { return race(pancakes_theirs, pancakes_ours, 4.5, 0.7); }
 
 const workload pancake_workloads[] = {{"bfs-pancakes", pancakes}, {0}};
