@@ -29,7 +29,7 @@ int main(void)
 {
     ps_space space = {.state_size = sizeof(jugs), .neighbors = neighbors, .is_goal = is_goal};
     ps_result path;
-    if (ps_bfs(&space, &(jugs){0, 0}, NULL, NULL, &path) != PS_OK) {
+    if (ps_solve(&space, &(jugs){0, 0}, NULL, NULL, &path) != PS_OK) {
         fprintf(stderr, "%s\n", ps_last_error());
         return 1;
     }

@@ -75,11 +75,49 @@ exits 1 "$examples/rush_hour" ooooooooooooAAoxoooooooooooooooooooo
 prints 'no path: .*'
 exits 2 "$examples/rush_hour" AA
 
-run "$examples/sokoban" lluu
+run "$examples/dead_ends" lluu
 prints 'l: can be won in 17 steps' 'u: can be won in 20 steps'
-run "$examples/sokoban"
+run "$examples/dead_ends"
 lines 1 'u: can no longer be won'
-exits 2 "$examples/sokoban" left
+exits 2 "$examples/dead_ends" left
+
+# Plays the LURD letters of each solved level on its rows, and fails unless they end with every box in a place.
+plays() {
+    tr -d '\r' <"$1" | awk 'NR == FNR { row[FNR] = $0; next }
+    / pushes/ {
+        split("", box); split("", at); pushes = 0
+        for (y = $4 + 0; row[y] ~ /#/; y++) for (x = 1; x <= length(row[y]); x++) {
+            at[y, x] = substr(row[y], x, 1)
+            if (at[y, x] ~ /[$*]/) box[y, x] = 1
+            if (at[y, x] ~ /[@+]/) { py = y; px = x }
+        }
+        for (i = 1; i <= length($NF); i++) {
+            step = substr($NF, i, 1); way = tolower(step)
+            dx = (way == "r") - (way == "l"); dy = (way == "d") - (way == "u"); px += dx; py += dy
+            if (at[py, px] == "#" || ((py, px) in box) != (step != way)) exit 1
+            if (step == way) continue
+            if (at[py + dy, px + dx] == "#" || (py + dy, px + dx) in box) exit 1
+            delete box[py, px]; box[py + dy, px + dx] = 1; pushes++
+        }
+        for (cell in box) if (at[cell] !~ /[.*+]/) exit 1
+        if (pushes != $5) exit 1
+    }' - "$output" || fail 'a solution cannot be played'
+}
+
+run "$examples/sokoban" examples/sokoban.txt 60
+prints 'Level 1, line 4: 2 pushes, the fewest: rRR' 'Level 2, line 9: 4 pushes, the fewest: .*' \
+    'Level 3, line 17: [0-9]+ pushes, the fewest: .*'
+plays examples/sokoban.txt
+printf '\357\273\277######\r\n#+$--#\r\n#_*__#  \r\n#-$.-#\r\n######\r\nTitle: saved on Windows' >"$scratch/levels"
+exits 1 "$examples/sokoban" "$scratch/levels"
+prints 'Level 1, line 1: no solution'
+printf '##########\n\n#####\n#@$ #\n#####\n\n#####\n#@$.\n#####\n\n####\n#$.#\n####\n' >"$scratch/levels"
+exits 2 "$examples/sokoban" "$scratch/levels"
+prints 'Level 1, line 3: .* more boxes than places' 'Level 2, line 7: .* walls do not enclose the player' 'Level 3, .* no player'
+exits 2 "$examples/sokoban" examples/jugs.c
+
+run "$examples/pancakes"
+prints 'neighbors 40 flips, .*' 'expand    40 flips, .*' # the stack has 40 gaps
 
 run "$examples/pocket_cube" "$scratch/cube" R U2 "F'"
 prints 'building .*' "solved in 3 turns: F U2 R'"
