@@ -38,10 +38,12 @@ PSI_INLINE void psi_copy_ends(char *to, const char *from, size_t size, size_t wo
 
 PSI_INLINE void psi_bytes_copy(void *restrict to, const void *restrict from, size_t size)
 {
-    if (size >= 8 && size <= 16) psi_copy_ends(to, from, size, 8);
-    else if (size >= 4 && size < 8) psi_copy_ends(to, from, size, 4);
-    else if (size > 16 && size <= 32) psi_copy_ends(to, from, size, 16);
-    else if (size > 32 && size <= 64) psi_copy_ends(to, from, size, 32);
+    if (size > 16) {
+        if (size <= 32) psi_copy_ends(to, from, size, 16);
+        else if (size <= 64) psi_copy_ends(to, from, size, 32);
+        else memcpy(to, from, size);
+    } else if (size >= 8) psi_copy_ends(to, from, size, 8);
+    else if (size >= 4) psi_copy_ends(to, from, size, 4);
     else memcpy(to, from, size);
 }
 
@@ -53,9 +55,9 @@ PSI_INLINE bool psi_same_ends(const char *a, const char *b, size_t size, size_t 
 
 PSI_INLINE bool psi_bytes_equal(const void *a, const void *b, size_t size)
 {
-    if (size >= 8 && size <= 16) return psi_same_ends(a, b, size, 8);
-    if (size >= 4 && size < 8) return psi_same_ends(a, b, size, 4);
-    return (size < 8 || psi_same_ends(a, b, size, 8)) && memcmp(a, b, size) == 0;
+    if (size >= 8)
+        return size <= 16 ? psi_same_ends(a, b, size, 8) : psi_same_ends(a, b, size, 8) && memcmp(a, b, size) == 0;
+    return size >= 4 ? psi_same_ends(a, b, size, 4) : memcmp(a, b, size) == 0;
 }
 
 /* One to one, and every bit of the value reaches the high half of the result. */

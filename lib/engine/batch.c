@@ -3,7 +3,7 @@
 #include "engine/index.h"
 
 enum {
-    GROUP = 24, /* edges to hash at once, between callbacks */
+    GROUP = 128, /* edges to hash at once, between callbacks */
     DIRECT_LINES = 1 << 16
 };
 

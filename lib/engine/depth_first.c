@@ -254,13 +254,13 @@ PSI_INLINE ps_status skip_transpositions(psi_depth_first *worker, psi_shape shap
     bool thorough = worker->transpositions_abound || !psi_transpositions_evict(table);
     bool asks_tree = descent->prunes_by_tree && worker->depth > 1 && (worker->depth == 2 || thorough);
     bool sparing = worker->sparing && !(asks_tree && descent->roots_have_successors);
-    double spared_from = descent->bound - worker->move_cost / 2;
+    uint64_t spared_from = sparing ? psi_double_bits(PSI_MAX(descent->bound - worker->move_cost / 2, 0)) : UINT64_MAX;
 
     uint32_t asked[PSI_BATCH], slots[PSI_BATCH];
     size_t count = 0;
-    for (uint32_t i = 0; i < batch->count; i++) {
+    for (uint32_t i = 0, end = batch->count; i < end; i++) {
         asked[count] = i;
-        count += !sparing | (frames[i].g + frames[i].h < spared_from);
+        count += psi_double_bits(frames[i].g + frames[i].h) < spared_from;
     }
     for (size_t i = 0; i < count; i++) {
         slots[i] = psi_transpositions_home(table, shape, states + asked[i] * shape.size);
