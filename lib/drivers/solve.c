@@ -28,11 +28,6 @@ typedef struct solver {
 
 _Static_assert(offsetof(solver, search) == 0, "the job is taken for its IDA*");
 
-static bool is_exact(const psi_query *query)
-{
-    return query->budget.options.weight == 1 && psi_query_is_admissible(query);
-}
-
 static bool works_alone(const psi_query *query) { return query->budget.options.threads == 1 && !query->dealer; }
 static uint64_t times_less_work(const psi_query *query) { return works_alone(query) ? 1 : 4; }
 
@@ -43,7 +38,7 @@ static ps_status start(void *job, psi_query *query)
     bool has_way_back = query->goal_count && (space->reversible || space->predecessors);
     bool gains = !space->heuristic || (space->symmetric_heuristic && works_alone(query));
     self->method = NOT_BEGUN; /* the first step makes the frontier, and can do without if it does not fit */
-    self->may_go_backward = has_way_back && gains && is_exact(query);
+    self->may_go_backward = has_way_back && gains && psi_query_is_exact(query);
     self->compactions = 0;
     return psi_idastar_plant(&self->search, query);
 }
@@ -59,7 +54,7 @@ static bool states_repeat(const psi_best_first *tree) { return !finds_new_states
 static bool suits_depth_first(const psi_best_first *tree)
 {
     bool has_whole_costs = tree->nodes.costs.width == 2;
-    return tree->query->space.heuristic && is_exact(tree->query) && has_whole_costs && !states_repeat(tree);
+    return tree->query->space.heuristic && psi_query_is_exact(tree->query) && has_whole_costs && !states_repeat(tree);
 }
 
 /* A* has had its turn. */

@@ -51,8 +51,7 @@ ps_status psi_iteration_root(psi_iteration *iteration, const psi_best_first *tre
     psi_query *query = descent->query;
     psi_memory *memory = &query->budget.memory;
     /* Under a weight, or with any path for an answer, the cost would depend on the threads' timing. */
-    bool is_exact = query->budget.options.weight == 1 && psi_query_is_admissible(query);
-    unsigned count = is_exact ? query->budget.options.threads : 1;
+    unsigned count = psi_query_is_exact(query) ? query->budget.options.threads : 1;
     iteration->rootings++;
     iteration->large_tables = large_tables;
     iteration->from_elsewhere.solves = false;
@@ -111,7 +110,7 @@ static size_t batch_size(const psi_iteration *iteration, uint64_t last_work)
     const psi_query *query = iteration->descent.query;
     const ps_stats *stats = &query->budget.stats;
     double move_cost = iteration->workers->move_cost;
-    if (move_cost == 0 || query->budget.options.weight > 1 || !psi_query_is_admissible(query)) return 1;
+    if (move_cost == 0 || !psi_query_is_exact(query)) return 1;
     for (unsigned i = 0; i < iteration->worker_count; i++)
         if (iteration->workers[i].uneven) return 1;
     double branching = (double)stats->generated / (double)stats->expanded + 1;

@@ -59,6 +59,12 @@ double psi_cost_limit(const psi_query *query);
 /* Whether what a search learns from the heuristic is proof. */
 static inline bool psi_query_is_admissible(const psi_query *query) { return !query->space.heuristic_overestimates; }
 
+/* Whether a driver for the least cost must give just that. */
+static inline bool psi_query_is_exact(const psi_query *query)
+{
+    return query->budget.options.weight == 1 && psi_query_is_admissible(query);
+}
+
 /* Makes the search do without a heuristic that overestimates. Call it before psi_query_ask. */
 void psi_query_demand_admissible(psi_query *query);
 

@@ -181,3 +181,26 @@ TEST(going_depth_first_does_not_keep_it_from_exhausting_a_space_that_fits)
         slide("21345/67890", "12345/67890", false, PS_AUTO, (ps_options){.max_expansions = 100000000}, PS_NO_PATH);
     expect(path.stats.expanded >= 1814400);
 }
+
+TEST(slices_do_not_change_the_path_of_idastar)
+{
+    board goal = board_from_text(solved);
+    ps_tiles *tiles = tiles_for(&goal, (ps_tiles_spec){0});
+    ps_space space = *ps_tiles_space(tiles);
+    uint64_t seed = 1, start, end;
+    space.heuristic = misplaced;
+    expect_ok(ps_tiles_encode(tiles, goal.at, &end));
+    for (int round = 0; round < 8; round++) {
+        ps_search *search;
+        ps_result whole, sliced;
+        expect_ok(ps_tiles_encode(tiles, board_wandered(goal, 26, &seed).at, &start));
+        expect_ok(ps_idastar(&space, &start, &end, NULL, &whole));
+        expect_ok(ps_search_new(&space, PS_IDASTAR, NULL, &search));
+        expect_ok(ps_search_start(search, &start, 1, &end, 1));
+        while (ps_search_step(search, 7) == PS_RUNNING) continue;
+        expect_ok(ps_search_result(search, &sliced));
+        expect(sliced.length == whole.length && memcmp(sliced.moves, whole.moves, whole.length * sizeof(int)) == 0);
+        ps_result_free(&whole), ps_result_free(&sliced), ps_search_free(search);
+    }
+    ps_tiles_free(tiles);
+}
