@@ -9,9 +9,11 @@ enum { LARGE = 9, SMALL = 3 };
 /* A move is of one disc, so it counts in one group only, and the groups' distances add up. Any discs by themselves are
    a smaller tower, and discs that are home are in no one's way, so the large discs' table serves the small ones too. */
 typedef struct tower {
-    int discs; /* first, for hanoi_neighbors */
+    int discs;
     ps_table *table;
 } tower;
+
+_Static_assert(offsetof(tower, discs) == 0, "hanoi_neighbors takes its context for the number of discs");
 
 static double sum_of_groups(const void *state, const void *goal, void *context)
 {

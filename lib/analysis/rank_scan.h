@@ -18,7 +18,7 @@ typedef struct psi_scanner {
     uint64_t *targets; /* the rank that each edge leads to, after psi_scan_rank_targets */
 
     char *state;
-    uint64_t waiting[PSI_BLOCK]; /* ranks of the block in hand */
+    uint64_t waiting[PSI_BLOCK]; /* ranks of its present block */
     size_t next_waiting, end_waiting;
     size_t next_due, end_due; /* the part of the list that it has claimed */
     char apart[PSI_CACHE_LINE];

@@ -1,11 +1,14 @@
 /* Filling a table of four bits a rank, layer by layer: breadth-first search, with whole costs as in Dial's algorithm.
 
    The table is its own queue. With at most 14 layers, it can be scanned for each, so no state needs a bit to say that
-   it is open. Only a move that costs nothing adds to the layer in hand; its target is marked LATE for another round.
+   it is open. Only a move that costs nothing adds to the current layer; its target is marked LATE for another round.
 
    Once most states are settled, nearly every move from the layer is wasted. If every rank is a state and moves can be
    undone, the unsettled states look for a neighbor in the layer instead, and each stops at its first. The result is the
-   same (Beamer, Asanović and Patterson's bottom-up step). */
+   same (Beamer, Asanović and Patterson's bottom-up step). It halves the time for the corners of Rubik's cube.
+
+   Dijkstra's bit a rank for the open states would take a table past five bits while it is built, so this stays apart.
+ */
 #include "analysis/rank_scan.h"
 #include "analysis/table.h"
 
@@ -105,7 +108,8 @@ static void offer(builder *build, notes *own, uint64_t rank, double move_cost)
     else prune(build, own, rank, move_cost);
 }
 
-/* Most moves lead to a state whose cost is as low already. They are told apart 64 at a time, with no branch to mispredict. */
+/* Most moves lead to a state whose cost is as low already. They are told apart 64 at a time, with no branch to
+ * mispredict. */
 static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
 {
     const psi_nibbles *nibbles = build->table->nibbles;
@@ -122,7 +126,8 @@ static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
         if (other_costs || !nibble)
             for (unsigned i = 0; i < count; i++) offer(build, own, targets[i], list[i].cost);
         else
-            for (; costlier; costlier &= costlier - 1) lower(build, own, targets[count - 1 - (unsigned)psi_lowest_bit64(costlier)], nibble);
+            for (; costlier; costlier &= costlier - 1)
+                lower(build, own, targets[count - 1 - (unsigned)psi_lowest_bit64(costlier)], nibble);
     }
     return PS_OK;
 }

@@ -7,7 +7,8 @@
 
 #include <puzzlesearch/analysis.h>
 
-/* As ps_mpi_explore and ps_mpi_solve. `unfit` is NULL, or a reason for this member to end the call in PS_INVALID. */
+/* As ps_mpi_explore and ps_mpi_solve. `unfit` is NULL, or a reason for this member to end the call in PS_INVALID.
+   Only with such a reason may `team` be NULL. */
 PS_API ps_status psi_team_explore(psi_team *team, const char *unfit, const ps_space *space, const void *start,
                                   const ps_options *options, ps_layers *out);
 PS_API ps_status psi_team_solve(psi_team *team, const char *unfit, const ps_space *space, const void *start,

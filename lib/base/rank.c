@@ -10,7 +10,8 @@ static bool in_range(unsigned n, unsigned k) { return k <= n && n <= MAX_ITEMS; 
 uint64_t ps_permutation_count(unsigned n, unsigned k)
 {
     uint64_t count = in_range(n, k);
-    for (unsigned i = 0; i < k && count; i++) count = count <= UINT64_MAX / (n - i) ? count * (n - i) : 0;
+    for (unsigned i = 0; i < k && count; i++)
+        if (psi_product_overflows(count, n - i, &count)) return 0;
     return count;
 }
 

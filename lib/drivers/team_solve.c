@@ -111,9 +111,9 @@ ps_status psi_team_solve(psi_team *team, const char *unfit, const ps_space *spac
 {
     member self = {.options = options ? *options : (ps_options){0}};
     if (out) *out = psi_no_result();
-    if (!out) unfit = "out is NULL";
-    ps_status status =
-        psi_team_regroup(team, unfit ? psi_fail(PS_INVALID, "%s", unfit) : prepare(&self, team, space, start, goal));
+    if (!out || !team || unfit)
+        return psi_team_regroup(team, psi_fail(PS_INVALID, "%s", unfit ? unfit : "out is NULL"));
+    ps_status status = psi_team_regroup(team, prepare(&self, team, space, start, goal));
     if (status == PS_OK) status = conclude(&self, psi_team_regroup(team, take_part(&self, out)), out);
     psi_query_free(self.query);
     return status;

@@ -1,6 +1,6 @@
 #include "engine/dealer.h"
 
-enum { ROUNDS_IN_HAND = 2, DRY_GROWTH = 8 };
+enum { ROUNDS_AHEAD = 2, DRY_GROWTH = 8 };
 
 /* What the leader says at the end of a meeting. */
 typedef struct order {
@@ -81,9 +81,9 @@ static uint64_t roots_wanted(const psi_dealer *dealer)
 {
     const psi_descent *descent = &dealer->iteration->descent;
     uint64_t enough =
-        (uint64_t)dealer->used * (dealer->hand_count ? ROUNDS_IN_HAND : DRY_GROWTH) + dealer->iteration->active;
+        (uint64_t)dealer->used * (dealer->pending_count ? ROUNDS_AHEAD : DRY_GROWTH) + dealer->iteration->active;
     uint64_t fair = (descent->root_count - dealer->dealt) / dealer->team->size / 2 + 1;
-    return PSI_MIN(enough - PSI_MIN(enough, dealer->hand_count), fair);
+    return PSI_MIN(enough - PSI_MIN(enough, dealer->pending_count), fair);
 }
 
 static ps_status deal(psi_dealer *dealer)
@@ -92,9 +92,10 @@ static ps_status deal(psi_dealer *dealer)
     for (unsigned member = 0; member < dealer->team->size; member++) {
         size_t count = (size_t)PSI_MIN(dealer->tallies[1 + member], descent->root_count - dealer->dealt);
         if (member == dealer->team->member && count) {
-            PSI_TRY(psi_reserve(memory_of(dealer), &dealer->hand, dealer->hand_count + count));
-            memcpy(dealer->hand + dealer->hand_count, descent->roots + dealer->dealt, count * sizeof *dealer->hand);
-            dealer->hand_count += count;
+            PSI_TRY(psi_reserve(memory_of(dealer), &dealer->pending, dealer->pending_count + count));
+            memcpy(dealer->pending + dealer->pending_count, descent->roots + dealer->dealt,
+                   count * sizeof *dealer->pending);
+            dealer->pending_count += count;
         }
         dealer->dealt += count;
     }
@@ -136,14 +137,14 @@ static ps_status pool(psi_dealer *dealer, report *news)
     return deal(dealer);
 }
 
-/* Runs the iteration on the roots in hand, as if there were no others. */
-static ps_status run_hand(psi_dealer *dealer, psi_findings *found)
+/* Runs the iteration on the pending roots, as if there were no others. */
+static ps_status run_pending(psi_dealer *dealer, psi_findings *found)
 {
     psi_descent *descent = &dealer->iteration->descent;
     psi_node *roots = descent->roots;
     size_t root_count = descent->root_count;
-    descent->roots = dealer->hand;
-    descent->root_count = dealer->hand_count;
+    descent->roots = dealer->pending;
+    descent->root_count = dealer->pending_count;
     atomic_store(&descent->next_root, 0);
     ps_status status = PS_OK;
     psi_pace_begin(&dealer->pace, dealer->team, &dealer->query->budget);
@@ -153,16 +154,16 @@ static ps_status run_hand(psi_dealer *dealer, psi_findings *found)
     descent->roots = roots;
     descent->root_count = root_count;
 
-    dealer->used = PSI_MIN(atomic_load(&descent->next_root), dealer->hand_count);
-    dealer->hand_count -= dealer->used;
-    if (dealer->hand_count)
-        memmove(dealer->hand, dealer->hand + dealer->used, dealer->hand_count * sizeof *dealer->hand);
+    dealer->used = PSI_MIN(atomic_load(&descent->next_root), dealer->pending_count);
+    dealer->pending_count -= dealer->used;
+    if (dealer->pending_count)
+        memmove(dealer->pending, dealer->pending + dealer->used, dealer->pending_count * sizeof *dealer->pending);
     return status;
 }
 
 static ps_status work(psi_dealer *dealer, report *news)
 {
-    ps_status status = run_hand(dealer, &news->found);
+    ps_status status = run_pending(dealer, &news->found);
     if (!leads(dealer)) dealer->query->budget.stats.stored = dealer->agreed.stored; /* they are the leader's states */
     if (status != PS_LIMIT) return status;
     *news = NOTHING;
@@ -170,7 +171,7 @@ static ps_status work(psi_dealer *dealer, report *news)
     return PS_OK;
 }
 
-static void empty_hand(psi_dealer *dealer) { dealer->dealt = dealer->hand_count = dealer->used = 0; }
+static void forget_roots(psi_dealer *dealer) { dealer->dealt = dealer->pending_count = dealer->used = 0; }
 
 static ps_status make_room_for_tree(psi_dealer *dealer, const order *told)
 {
@@ -248,7 +249,7 @@ ps_status psi_dealer_follow(psi_dealer *dealer, psi_best_first *tree, psi_iterat
             iteration->descent.enough = told.enough;
             iteration->descent.allowance = told.allowance;
             psi_iteration_begin(iteration, told.last_work);
-            empty_hand(dealer);
+            forget_roots(dealer);
         }
         PSI_TRY(psi_budget_poll(&dealer->query->budget));
     }
@@ -282,7 +283,7 @@ static ps_status begin_dealing(psi_dealer *dealer, bool *fits)
         dealer->rooting_shared = iteration->rootings;
     }
     next.kind = BEGIN;
-    empty_hand(dealer);
+    forget_roots(dealer);
     return announce(dealer, &next);
 }
 

@@ -18,12 +18,12 @@ typedef struct psi_dealer {
     ps_stats agreed; /* for psi_team_total_counts */
     psi_pace pace;
 
-    bool is_dealing;         /* the followers are working on the iteration in hand */
-    uint64_t rooting_shared; /* which of the iteration's rootings they have the tree of */
-    size_t dealt;            /* of its roots */
-    psi_node *hand;          /* this member's roots that are not yet begun */
-    size_t hand_count, used; /* `used` in the last round */
-    uint64_t *tallies;       /* a meeting's sums: the work, and the roots that each member wants */
+    bool is_dealing;            /* the followers are working on the present iteration */
+    uint64_t rooting_shared;    /* which of the iteration's rootings they have the tree of */
+    size_t dealt;               /* of its roots */
+    psi_node *pending;          /* this member's roots that are not yet begun */
+    size_t pending_count, used; /* `used` in the last round */
+    uint64_t *tallies;          /* a meeting's sums: the work, and the roots that each member wants */
 
     /* How the team failed, for a leader that learns of it where it cannot say. */
     ps_status failure;

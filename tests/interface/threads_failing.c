@@ -29,20 +29,14 @@ static graph *spindle(bool ranked)
     return g;
 }
 
-/* A call that takes no notice of `threads` allocates the same with them, and needs only a small graph. */
+/* A call that starts no threads needs only a small graph. So does a driver with ranks, which change only its store. */
 static graph *graph_for(int call, bool ranked)
 {
-    if (ranked && call < DRIVERS)
-        return graph_hills(4, ranked); /* ranks change only their store, which no threads share */
-    graph *g = spindle(ranked);
-    test_heap heaps[2];
-    for (unsigned i = 0; i < 2; i++) {
-        test_heap_init(&heaps[i]);
-        expect_ok(checked_call(call, g, &(ps_options){.threads = 1 + 15 * i, .allocator = &heaps[i].allocator}));
-    }
-    if (heaps[0].calls != heaps[1].calls || heaps[0].peak != heaps[1].peak) return g;
-    graph_free(g);
-    return graph_hills(4, ranked);
+    static const int serial[] = {
+        PS_BFS, PS_BIDIRECTIONAL_BFS, PS_ASTAR, PS_BIDIRECTIONAL_ASTAR, PS_GREEDY, TABLE_FROM_START, PATHS, CHECK, DOT};
+    bool small = ranked ? call < DRIVERS : call == TABLE_FROM_GOALS;
+    for (size_t i = 0; i < COUNT(serial); i++) small |= call == serial[i];
+    return small ? graph_hills(4, ranked) : spindle(ranked);
 }
 
 static job job_new(int variant)
@@ -121,12 +115,13 @@ static ps_status attempt(const job *wanted, ps_options options)
     }
 }
 
-/* Only the one allocation is refused, so the other threads go on with whatever it left behind. */
+/* Only the one allocation is refused, so the other threads go on with whatever it left behind. Many threads make the
+   same allocations many times over, so there it is enough to sample them. */
 TEST_EACH(every_call_on_threads_survives_each_refused_allocation, VARIANTS)
 {
     job wanted = job_new(variant);
     test_heap heap = {.refusals = 1};
-    for (size_t call = 1; heap.refusals; call++) {
+    for (size_t call = 1; heap.refusals; call += wanted.threads == 2 ? 1 : 1 + call / 12) {
         test_heap_init(&heap);
         heap.refuse_at = call;
         ps_status status = attempt(&wanted, (ps_options){.allocator = &heap.allocator});

@@ -4,6 +4,8 @@
 
 #include "base/compiler.h"
 
+#include <puzzlesearch/rank.h>
+
 enum { PSI_NIBBLES = 16 };
 static const uint64_t PSI_NIBBLE_ONES = 0x1111111111111111;
 
@@ -47,7 +49,8 @@ PSI_INLINE uint64_t psi_code_order(uint64_t code, int count)
     return order;
 }
 
-/* A code read as a number below count!, with item 1 its highest digit. */
+/* A code read as a number below count!, with item 1 its highest digit. This is not ps_permutation_rank's order: cache
+   files are laid out by it, and a slide changes few of its digits. */
 PSI_INLINE uint64_t psi_code_rank(uint64_t code, int count)
 {
     uint64_t rank = 0;
@@ -70,11 +73,6 @@ PSI_INLINE uint64_t psi_rank_code(uint64_t rank, int count)
     return code;
 }
 
-static inline uint64_t psi_factorial(int count)
-{
-    uint64_t product = 1;
-    while (count > 1) product *= (uint64_t)count--;
-    return product;
-}
+static inline uint64_t psi_factorial(int count) { return ps_permutation_count((unsigned)count, (unsigned)count); }
 
 #endif
