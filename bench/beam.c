@@ -59,8 +59,8 @@ static void pick_boards(void)
     char line[512], *at;
     for (int i = 0; file && i < BOARDS && (at = fgets(line, sizeof line, file));) {
         if (!strtol(at, &at, 10)) continue;
-        for (uint8_t cell = 0; cell < CELLS; cell++)
-            if (!(boards[i].tiles[cell] = (uint8_t)strtol(at, &at, 10))) boards[i].blank = cell;
+        for (int cell = 0; cell < CELLS; cell++)
+            if (!(boards[i].tiles[cell] = (uint8_t)strtol(at, &at, 10))) boards[i].blank = (uint8_t)cell;
         optimal[i++] = (int)strtol(at, NULL, 10);
     }
     for (int i = 0; !file && i < BOARDS; i++) {

@@ -9,7 +9,7 @@
 enum { DEFAULT_STATES = 200, LABEL_SIZE = 2048 };
 
 typedef struct picture {
-    psi_query query; /* first, for psi_query_new */
+    psi_query query;
     psi_store store;
     ps_edges edges;
     const ps_result *path;
@@ -22,6 +22,8 @@ typedef struct picture {
     void *write_context;
     bool failed;
 } picture;
+
+_Static_assert(offsetof(picture, query) == 0, "psi_query_new makes an object that begins with a query");
 
 static void put_bytes(picture *dot, const char *text, size_t size)
 {

@@ -45,7 +45,7 @@ ps_status ps_search_new(const ps_space *space, ps_algorithm algorithm, const ps_
 {
     PSI_REQUIRE(out);
     *out = NULL;
-    if ((unsigned)algorithm >= sizeof drivers / sizeof *drivers)
+    if ((unsigned)algorithm >= sizeof drivers / sizeof(const psi_driver *))
         return psi_fail(PS_INVALID, "algorithm %d is no ps_algorithm", (int)algorithm);
     const psi_driver *driver = drivers[algorithm];
     ps_space reversed;

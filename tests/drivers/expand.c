@@ -81,7 +81,7 @@ TEST_EACH(expand_changes_no_cost_and_builds_fewer_states_under_any_limits_and_th
         ps_result truth, path;
         plain.expand = NULL;
         expect_ok(ps_astar(&plain, &start, &goal, NULL, &truth));
-        const ps_options all[] = {{0}, {.threads = 2}, {.max_cost = truth.cost}, {.max_memory = variant ? 100000 : 0}};
+        const ps_options all[] = {{0}, {.threads = 2, .max_cost = truth.cost}, {.max_memory = variant ? 100000 : 0}};
         for (size_t i = 0; i < COUNT(all); i++) {
             expect_ok(drivers[informed[variant]](&pancakes, &start, &goal, &all[i], &path));
             expect_playable(&pancakes, &start, &path);

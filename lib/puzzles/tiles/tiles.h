@@ -5,7 +5,7 @@
 #include "puzzles/tiles/databases.h"
 
 struct ps_tiles {
-    psi_memory memory; /* first, for psi_object_new */
+    psi_memory memory;
     ps_space space;
     psi_grid grid;
     uint8_t homes[PSI_MAX_CELLS];      /* the goal's cell for each tile */
@@ -15,6 +15,8 @@ struct ps_tiles {
     psi_databases *databases; /* NULL until prepared */
     psi_memory table_store;   /* what they own */
 };
+
+_Static_assert(offsetof(ps_tiles, memory) == 0, "psi_object_new makes an object that begins with its memory");
 
 /* Fills in the space, the grid and the goal. */
 void psi_tiles_init(ps_tiles *tiles, int rows, int columns, const uint8_t *goal);
