@@ -20,7 +20,7 @@ static void begin_iteration(psi_idastar *search)
     double bound = PSI_MIN(search->least_f + search->margin, DBL_MAX);
     descent->bound = bound + psi_noise(bound);
     descent->enough = psi_query_is_admissible(descent->query) ? search->least_f + psi_noise(search->least_f) : INFINITY;
-    descent->allowance = search->margin > 0 ? 8 * PSI_MAX(search->last_work, LITTLE_WORK) : search->most_work;
+    descent->max_work = search->margin > 0 ? 8 * PSI_MAX(search->last_work, LITTLE_WORK) : search->most_work;
     psi_query_raise_bound(descent->query, search->least_f);
     psi_iteration_begin(&search->iteration,
                         search->last_work ? search->last_work : descent->query->budget.stats.expanded);

@@ -15,7 +15,7 @@ typedef struct order {
     } tree;
 
     double bound, enough, cost_limit;
-    uint64_t allowance, last_work;
+    uint64_t max_work, last_work;
 } order;
 
 /* What a member brings to a meeting, and then what they all brought. */
@@ -247,7 +247,7 @@ ps_status psi_dealer_follow(psi_dealer *dealer, psi_best_first *tree, psi_iterat
         if (told.kind == BEGIN) {
             iteration->descent.bound = told.bound;
             iteration->descent.enough = told.enough;
-            iteration->descent.allowance = told.allowance;
+            iteration->descent.max_work = told.max_work;
             psi_iteration_begin(iteration, told.last_work);
             forget_roots(dealer);
         }
@@ -274,7 +274,7 @@ static ps_status begin_dealing(psi_dealer *dealer, bool *fits)
                   .bound = descent->bound,
                   .enough = descent->enough,
                   .cost_limit = iteration->cost_limit,
-                  .allowance = descent->allowance,
+                  .max_work = descent->max_work,
                   .last_work = iteration->last_work};
     if (dealer->rooting_shared != iteration->rootings) {
         PSI_TRY(announce(dealer, &next));

@@ -347,7 +347,7 @@ PSI_INLINE ps_status run(psi_depth_first *worker, psi_shape shape, psi_descent *
         if (worker->work >= worker->window_end) PSI_TRY(psi_depth_first_review(worker, descent));
 
         /* With no expansion allowed, it can still pass over the next state or find that it is a goal. */
-        size_t allowed = (size_t)PSI_MIN(PSI_MIN(drawn, descent->batch), descent->allowance - worker->work), skipped;
+        size_t allowed = (size_t)PSI_MIN(PSI_MIN(drawn, descent->batch), descent->max_work - worker->work), skipped;
         run_of_states batch;
         PSI_TRY(take_states(worker, shape, descent, PSI_MAX(allowed, 1), &batch));
         if (!batch.count) {

@@ -18,11 +18,11 @@ typedef struct psi_descent {
     bool prunes_by_tree;        /* a state that the tree has as cheaply is searched from there */
     bool roots_have_successors; /* in the tree, as they were expanded in part */
 
-    double bound;       /* on g + weight * h */
-    double enough;      /* a solution at this cost ends the search */
-    uint64_t allowance; /* expansions for each worker, after which the iteration is abandoned */
-    size_t batch;       /* states to expand at once; more than 1 only while every move costs the same */
-    bool shared;        /* the workers draw their expansions from psi_budget_share */
+    double bound;      /* on g + weight * h */
+    double enough;     /* a solution at this cost ends the search */
+    uint64_t max_work; /* expansions for each worker, after which the iteration is abandoned */
+    size_t batch;      /* states to expand at once; more than 1 only while every move costs the same */
+    bool shared;       /* the workers draw their expansions from psi_budget_share */
 
     psi_node *roots;
     size_t root_count, roots_at_once;
@@ -99,7 +99,7 @@ ps_status psi_depth_first_review(psi_depth_first *worker, const psi_descent *des
 /* Whether the iteration should be begun again, with a lower bound or no batches. */
 static inline bool psi_depth_first_is_stuck(const psi_depth_first *worker, const psi_descent *descent)
 {
-    return (worker->depth && worker->work == descent->allowance) || (worker->uneven && descent->batch > 1);
+    return (worker->depth && worker->work == descent->max_work) || (worker->uneven && descent->batch > 1);
 }
 
 #endif

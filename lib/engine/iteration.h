@@ -42,7 +42,7 @@ void psi_iteration_shed(psi_iteration *iteration);
 /* Frees those too. */
 void psi_iteration_release(psi_iteration *iteration);
 
-/* Begins an iteration with the `bound`, `enough` and `allowance` that are set in its descent. `last_work` is that of
+/* Begins an iteration with the `bound`, `enough` and `max_work` that are set in its descent. `last_work` is that of
    the one before. */
 void psi_iteration_begin(psi_iteration *iteration, uint64_t last_work);
 

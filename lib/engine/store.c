@@ -71,7 +71,7 @@ static size_t first_lines(const psi_memory *memory)
    takes a third of what is left, and if that is too little to be worth a rebuild, the old one stays. */
 static ps_status index_for(psi_store *store, uint64_t nodes)
 {
-    size_t lines = PSI_MIN(first_lines(store->memory), FIRST_LINES), held = psi_capacity(store->index) / PSI_CACHE_LINE;
+    size_t lines = store->least_lines, held = psi_capacity(store->index) / PSI_CACHE_LINE;
     while ((uint64_t)lines * CROWDED <= nodes) lines *= lines < PSI_CACHED_LINES ? 4 : 2;
     if (lines < held) return replace_index(store, lines);
     size_t wanted = (size_t)PSI_MIN((uint64_t)(lines + 2 - held) * 3 * PSI_CACHE_LINE, SIZE_MAX);
@@ -130,6 +130,7 @@ ps_status psi_store_reset(psi_store *store, const ps_space *space, psi_memory *m
     bool keeps_index = store->by_rank && psi_store_is_indexed(store) && store->count < PSI_NO_NODE - store->base;
     store->space = space;
     store->memory = memory;
+    store->least_lines = PSI_MIN(first_lines(memory), FIRST_LINES);
     store->base += store->count;
     store->indexed = store->count = 0;
     if (keeps_index) return PS_OK;

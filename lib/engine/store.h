@@ -25,6 +25,7 @@ typedef struct psi_store {
 
     char *index, *table; /* the allocation, and its first whole cache line */
     size_t lines;        /* in the table */
+    size_t least_lines;  /* from which its sizes go up */
     bool by_rank;
     psi_node base;       /* what an array by rank adds to its nodes, so that raising it empties the array */
     uint64_t crowded_at; /* a count at which the index should regrow */

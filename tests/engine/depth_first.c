@@ -16,7 +16,7 @@ static psi_findings descend_within(graph *g, uint64_t quota, double bound)
     expect_ok(psi_iteration_reset(&iteration, query));
     expect_ok(psi_iteration_root(&iteration, &tree, false));
     iteration.descent.bound = bound;
-    iteration.descent.allowance = UINT64_MAX;
+    iteration.descent.max_work = UINT64_MAX;
     psi_iteration_begin(&iteration, 0);
     expect_ok(psi_iteration_run(&iteration, &found));
     expect(found.over && !found.abandoned);
