@@ -9,7 +9,7 @@
 enum { PSI_NIBBLES = 16 };
 static const uint64_t PSI_NIBBLE_ONES = 0x1111111111111111;
 
-PSI_INLINE int psi_nibble(uint64_t list, int at) { return (int)(list >> 4 * at & 15); }
+PSI_INLINE int psi_nibbles_at(uint64_t list, int at) { return (int)(list >> 4 * at & 15); }
 
 /* Where the first 0 is. */
 PSI_INLINE int psi_nibbles_zero(uint64_t list)
@@ -35,7 +35,7 @@ PSI_INLINE uint64_t psi_order_code(uint64_t order, int count)
 {
     uint64_t code = 0, smaller = 0;
     for (int i = 0; i < count; i++, order >>= 4) {
-        int shift = 4 * psi_nibble(order, 0);
+        int shift = 4 * psi_nibbles_at(order, 0);
         code |= smaller & 15ULL << shift;
         smaller += PSI_NIBBLE_ONES << 4 << shift;
     }
@@ -45,7 +45,7 @@ PSI_INLINE uint64_t psi_order_code(uint64_t order, int count)
 PSI_INLINE uint64_t psi_code_order(uint64_t code, int count)
 {
     uint64_t order = 0;
-    for (int n = 1; n < count; n++) order = psi_nibbles_insert(order, psi_nibble(code, n), n);
+    for (int n = 1; n < count; n++) order = psi_nibbles_insert(order, psi_nibbles_at(code, n), n);
     return order;
 }
 
@@ -56,7 +56,7 @@ PSI_INLINE uint64_t psi_code_rank(uint64_t code, int count)
     uint64_t rank = 0;
     PSI_UNROLL(16)
     for (int n = 1; n < PSI_NIBBLES; n++)
-        if (n < count) rank = rank * (uint64_t)(n + 1) + (uint64_t)psi_nibble(code, n);
+        if (n < count) rank = rank * (uint64_t)(n + 1) + (uint64_t)psi_nibbles_at(code, n);
     return rank;
 }
 

@@ -78,7 +78,7 @@ int psi_list_slides(const psi_grid *grid, uint32_t placement, psi_slide *slides)
 
 uint64_t psi_order_slide(uint64_t order, int from, int to)
 {
-    return psi_nibbles_insert(psi_nibbles_remove(order, from), to, psi_nibble(order, from));
+    return psi_nibbles_insert(psi_nibbles_remove(order, from), to, psi_nibbles_at(order, from));
 }
 
 uint32_t psi_order_rank(uint64_t order, int size) { return (uint32_t)psi_code_rank(psi_order_code(order, size), size); }

@@ -34,7 +34,7 @@ static void packed_neighbors(const void *state, ps_edges *out, void *context)
     for (int way = 0; way < PSI_WAYS; way++) {
         int cell = tiles->grid.beside[blank][way];
         if (cell == PSI_NO_CELL) continue;
-        uint64_t tile = (uint64_t)psi_nibble(word, cell);
+        uint64_t tile = (uint64_t)psi_nibbles_at(word, cell);
         uint64_t next = psi_little_endian(word ^ tile << 4 * cell ^ tile << 4 * blank);
         ps_emit(out, &next, (int)tile, 1);
     }
@@ -106,7 +106,7 @@ static void unrank(uint64_t number, void *state, void *context)
 {
     const psi_grid *grid = &((const ps_tiles *)context)->grid;
     uint64_t code = psi_rank_code(number, grid->cells);
-    int count = grid->cells - 1, blank = psi_nibble(code, count);
+    int count = grid->cells - 1, blank = psi_nibbles_at(code, count);
     uint64_t order = psi_code_order(fold_parity(grid, psi_nibbles_remove(code, count), blank), count);
     psi_save(state, sizeof order, psi_nibbles_insert(order + ones_for_tiles(grid), blank, 0));
 }

@@ -68,7 +68,7 @@ PSI_INLINE const char *read_letter(const char **at, const char *end, uint32_t *l
 }
 
 /* Quotes the text from `begin` to the end of the word at fault. */
-static ps_status refuse(const psi_scanner *scanner, const char *begin, const char *fault)
+static ps_status refuse(const psi_field_scanner *scanner, const char *begin, const char *fault)
 {
     const char *text = scanner->text, *stop = scanner->at;
     size_t size = (size_t)(scanner->end - text), line = scanner->line.number;
@@ -79,7 +79,7 @@ static ps_status refuse(const psi_scanner *scanner, const char *begin, const cha
 }
 
 /* Passes over a comment, or over a spreadsheet's error in a cell after the word. */
-static ps_status skip_comment(psi_scanner *scanner)
+static ps_status skip_comment(psi_field_scanner *scanner)
 {
     const char *begin = scanner->at;
     size_t error_size = psi_spreadsheet_error(begin, (size_t)(scanner->end - begin));
@@ -103,7 +103,7 @@ static void add_token(psi_field *field, const psi_token *token)
     field->lengths_differ |= token->letters != field->first.letters;
 }
 
-static ps_status scan_token(psi_scanner *scanner, psi_field *field)
+static ps_status scan_token(psi_field_scanner *scanner, psi_field *field)
 {
     psi_token token = {.begin = scanner->at, .marks = scanner->at};
     bool has_digit = false;
@@ -136,7 +136,7 @@ static ps_status scan_token(psi_scanner *scanner, psi_field *field)
 }
 
 /* Takes a character between tokens, and says whether it ends the field. */
-static bool punctuate(psi_scanner *scanner, psi_field *field, uint32_t letter, kind what, bool *after_quote)
+static bool punctuate(psi_field_scanner *scanner, psi_field *field, uint32_t letter, kind what, bool *after_quote)
 {
     struct psi_line_so_far *line = &scanner->line;
     if (letter == '\r' && scanner->at < scanner->end && *scanner->at == '\n') scanner->at++;
@@ -153,7 +153,7 @@ static bool punctuate(psi_scanner *scanner, psi_field *field, uint32_t letter, k
     return ends;
 }
 
-ps_status psi_scan_field(psi_scanner *scanner, psi_field *out)
+ps_status psi_scan_field(psi_field_scanner *scanner, psi_field *out)
 {
     *out = (psi_field){0};
     for (bool after_quote = false; !scanner->line.has_ended && scanner->at < scanner->end;) {
@@ -177,7 +177,7 @@ ps_status psi_scan_field(psi_scanner *scanner, psi_field *out)
     return PS_OK;
 }
 
-bool psi_scan_line(psi_scanner *scanner)
+bool psi_scan_line(psi_field_scanner *scanner)
 {
     scanner->line = (struct psi_line_so_far){.number = scanner->line.number + 1};
     return scanner->at < scanner->end;

@@ -21,7 +21,7 @@ typedef struct psi_field {
     bool after_slash;
 } psi_field;
 
-typedef struct psi_scanner {
+typedef struct psi_field_scanner {
     const char *text, *at, *end;
     bool spaces_separate;
     struct psi_line_so_far {
@@ -29,13 +29,13 @@ typedef struct psi_scanner {
         bool has_quote, has_separator, has_bracket, opens_with_bracket, has_ended;
         const char *end; /* of its last token of any kind */
     } line;
-} psi_scanner;
+} psi_field_scanner;
 
 /* Turns to the next line, once this one has ended. False at the end of the text. */
-bool psi_scan_line(psi_scanner *scanner);
+bool psi_scan_line(psi_field_scanner *scanner);
 
 /* Gives the line's next field that has a token, or an empty one at its end. PS_INVALID names the line. */
-ps_status psi_scan_field(psi_scanner *scanner, psi_field *out);
+ps_status psi_scan_field(psi_field_scanner *scanner, psi_field *out);
 
 /* Writes part of a token as plain UTF-8 with a NUL, which takes at most one byte more. Returns its size. */
 size_t psi_token_write(const char *begin, const char *end, char *out);

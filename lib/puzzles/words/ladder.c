@@ -24,7 +24,7 @@ static ps_status search(const char *begin, const char *end, const char *const *w
     psi_spelling first, last;
     PSI_TRY(psi_spell_checked(begin, "the first word", &first));
     PSI_TRY(psi_spell_checked(end, "the last word", &last));
-    PSI_TRY(psi_check_list(words, count));
+    PSI_TRY(psi_check_word_list(words, count));
 
     psi_member *members = NULL;
     uint32_t kept = 1, goal = 0;

@@ -62,7 +62,7 @@ static ps_status add(ps_words *words, const psi_spelling *word)
 
 ps_status psi_words_gather(ps_words *words, const char *const *list, size_t count, size_t length)
 {
-    PSI_TRY(psi_check_list(list, count));
+    PSI_TRY(psi_check_word_list(list, count));
     uint64_t size = count;
     for (size_t i = 0; i < count && size <= PS_MAX_WORD_LIST_SIZE; i++) size += list[i] ? strlen(list[i]) : 0;
     PSI_TRY(psi_check_list_size(size));

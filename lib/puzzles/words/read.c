@@ -25,7 +25,7 @@ static bool is_word(const psi_field *field)
 
 static bool is_capitalized(const psi_token *token) { return token->begins_with_capital && token->has_small_letter; }
 
-static ps_status scan_record(psi_scanner *scanner, record *out)
+static ps_status scan_record(psi_field_scanner *scanner, record *out)
 {
     psi_field other;
     out->words = out->phrases = 0;
@@ -180,7 +180,7 @@ static ps_status report_word(reader *job, ps_word_role role, const psi_token *to
     return report(job, PS_WORD_REMARK, remark, end, line);
 }
 
-static ps_status report_fields(reader *job, psi_scanner line)
+static ps_status report_fields(reader *job, psi_field_scanner line)
 {
     psi_field field;
     for (ps_word_role role = PS_WORD;;) {
@@ -202,10 +202,10 @@ static bool is_title(const reader *job, const record *it)
     return names_columns(it) || (is_capitalized(word) && !form->mostly_capitalized);
 }
 
-static ps_status read_record(reader *job, psi_scanner *scanner)
+static ps_status read_record(reader *job, psi_field_scanner *scanner)
 {
     const layout *form = &job->layout;
-    psi_scanner start = *scanner;
+    psi_field_scanner start = *scanner;
     record it;
     PSI_TRY(scan_record(scanner, &it));
     if (!it.first.tokens) return PS_OK;
@@ -220,15 +220,15 @@ static ps_status read_record(reader *job, psi_scanner *scanner)
     return has_remark ? report_word(job, PS_WORD, &it.first.first, it.line.end, line) : report_fields(job, start);
 }
 
-static ps_status read_text(reader *job, psi_scanner start)
+static ps_status read_text(reader *job, psi_field_scanner start)
 {
     survey seen = {0};
     record it;
-    for (psi_scanner scanner = start; psi_scan_line(&scanner); survey_record(&seen, &it))
+    for (psi_field_scanner scanner = start; psi_scan_line(&scanner); survey_record(&seen, &it))
         PSI_TRY(scan_record(&scanner, &it));
     job->layout = decide(&seen);
     start.spaces_separate = job->layout.spaces_separate;
-    for (psi_scanner scanner = start; psi_scan_line(&scanner);) PSI_TRY(read_record(job, &scanner));
+    for (psi_field_scanner scanner = start; psi_scan_line(&scanner);) PSI_TRY(read_record(job, &scanner));
     return PS_OK;
 }
 
@@ -242,7 +242,7 @@ ps_status ps_words_read(const char *text, size_t size, ps_word_visitor *visit, v
     if (!size) return PS_OK;
     PSI_REQUIRE(text);
     if (size > 1 && !text[size - 1] && !memchr(text, 0, size - 1)) size--; /* a string's own NUL */
-    ps_status status = read_text(&job, (psi_scanner){.text = text, .at = text, .end = text + size});
+    ps_status status = read_text(&job, (psi_field_scanner){.text = text, .at = text, .end = text + size});
     psi_memory_release(&job.memory);
     return status;
 }

@@ -22,7 +22,7 @@ ps_status psi_check_list_size(uint64_t size)
     return psi_fail(PS_LIMIT, "the word list is larger than the limit of %d bytes", PS_MAX_WORD_LIST_SIZE);
 }
 
-ps_status psi_check_list(const char *const *list, size_t count)
+ps_status psi_check_word_list(const char *const *list, size_t count)
 {
     if (count && !list) return psi_fail(PS_INVALID, "words is NULL, but count is %zu", count);
     return psi_check_list_size(count);

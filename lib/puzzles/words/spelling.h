@@ -61,6 +61,6 @@ ps_status psi_refuse_word(const char *const *list, size_t index);
 ps_status psi_check_list_size(uint64_t size);
 
 /* What can be checked without reading the list. */
-ps_status psi_check_list(const char *const *list, size_t count);
+ps_status psi_check_word_list(const char *const *list, size_t count);
 
 #endif
