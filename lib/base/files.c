@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MAX_LINKS = 40, MAX_ATTEMPTS = 100, NAME_KEPT = 100 /* bytes of a file's name, in its draft's */ };
 
@@ -127,10 +126,8 @@ static int open_draft(psi_draft *draft, bool may_stream)
     error = psi_fs_facts(draft->path, &old);
     draft->is_stream = is_descriptor || old.kind == PSI_STREAM;
     if (draft->is_stream && !may_stream) return ESPIPE;
-    if (is_descriptor) { /* opened anew, it would lose its place in the file */
-        draft->file = dup((int)strtol(draft->target + name_at(draft->target), NULL, 10));
-        return draft->file < 0 ? errno : 0;
-    }
+    if (is_descriptor) /* opened anew, it would lose its place in the file */
+        return psi_fs_duplicate((int)strtol(draft->target + name_at(draft->target), NULL, 10), &draft->file);
     if (draft->is_stream) return psi_fs_open(draft->path, O_WRONLY, 0, &draft->file);
     if (error) return error == ENOENT ? create_beside(draft, 0666) : error;
     if (old.kind == PSI_FOLDER) return EISDIR;
@@ -153,18 +150,16 @@ void psi_draft_begin_or_stream(psi_draft *draft, const char *path)
 
 void psi_draft_write(psi_draft *draft, const void *bytes, size_t size)
 {
-    for (size_t done = 0; done < size && !draft->error;) {
-        ssize_t written = write(draft->file, (const char *)bytes + done, (unsigned)PSI_MIN(size - done, 1U << 30));
-        if (written >= 0) done += (size_t)written;
-        else if (errno != EINTR) draft->error = errno;
-    }
+    for (size_t done = 0, written = 0; done < size && !draft->error; done += written)
+        draft->error = psi_fs_write(draft->file, (const char *)bytes + done, PSI_MIN(size - done, 1U << 30), &written);
 }
 
 static void close_draft(psi_draft *draft)
 {
     if (draft->file < 0) return;
     if (!draft->error && !draft->is_stream) draft->error = psi_fs_sync(draft->file);
-    if (close(draft->file) != 0 && !draft->error) draft->error = errno;
+    int error = psi_fs_close(draft->file);
+    if (!draft->error) draft->error = error;
     if (draft->is_stream) return;
     if (!draft->error) draft->error = psi_fs_rename(draft->name, draft->target);
     if (draft->error) psi_fs_remove(draft->name);
@@ -200,7 +195,7 @@ ps_status psi_map(const char *path, psi_mapping *out)
     *out = (psi_mapping){0};
     if (!error) {
         error = map_whole(file, out);
-        close(file);
+        psi_fs_close(file);
     }
     return psi_file_status(error, "read", path);
 }

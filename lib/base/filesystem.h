@@ -30,6 +30,9 @@ int psi_fs_open_to_read(const char *path, int *file); /* without waiting for a p
 /* Gives a file another's permissions and, as far as this process may, its owner and group. */
 void psi_fs_copy_access(int file, const psi_file_facts *from);
 
+/* At the file's own position, so that a stream will do. It may write less than `size`, which is at most 1 GiB. */
+int psi_fs_write(int file, const void *bytes, size_t size, size_t *written);
+
 /* Threads may use one file at once. A read finds fewer bytes than `size` only at the file's end. */
 int psi_fs_read_at(int file, void *bytes, size_t size, uint64_t offset, size_t *found);
 int psi_fs_write_at(int file, const void *bytes, size_t size, uint64_t offset);
@@ -37,7 +40,9 @@ int psi_fs_truncate(int file, uint64_t size);
 
 /* Locks a file until it is closed or the process ends. EBUSY if it is locked already, even by this process. */
 int psi_fs_lock(int file);
-void psi_fs_close(int file);
+
+int psi_fs_duplicate(int file, int *copy);
+int psi_fs_close(int file);
 
 int psi_fs_sync(int file);
 void psi_fs_sync_folder(const char *path); /* where the system can */

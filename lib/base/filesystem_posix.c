@@ -66,6 +66,13 @@ void psi_fs_copy_access(int file, const psi_file_facts *from)
     fchmod(file, (mode_t)(same_group ? from->mode : from->mode & (0707 | from->mode << 3)));
 }
 
+int psi_fs_write(int file, const void *bytes, size_t size, size_t *written)
+{
+    ssize_t count = write(file, bytes, size);
+    *written = count > 0 ? (size_t)count : 0;
+    return error_if(count < 0 && errno != EINTR);
+}
+
 int psi_fs_read_at(int file, void *bytes, size_t size, uint64_t offset, size_t *found)
 {
     for (*found = 0; *found < size;) {
@@ -90,7 +97,9 @@ int psi_fs_write_at(int file, const void *bytes, size_t size, uint64_t offset)
 int psi_fs_truncate(int file, uint64_t size) { return error_if(ftruncate(file, (off_t)size) != 0); }
 
 int psi_fs_lock(int file) { return flock(file, LOCK_EX | LOCK_NB) == 0 ? 0 : errno == EWOULDBLOCK ? EBUSY : errno; }
-void psi_fs_close(int file) { close(file); }
+
+int psi_fs_duplicate(int file, int *copy) { return error_if((*copy = dup(file)) < 0); }
+int psi_fs_close(int file) { return error_if(close(file) != 0); }
 
 int psi_fs_sync(int file) { return error_if(fsync(file) != 0); }
 

@@ -1,3 +1,4 @@
+#define _CRT_SECURE_NO_WARNINGS 1
 #include "base/filesystem.h"
 
 #ifdef _WIN32
@@ -51,8 +52,8 @@ static int take_facts(int result, const struct _stat64 *about, psi_file_facts *o
 {
     if (result != 0) return errno;
     *out = (psi_file_facts){.kind = PSI_STREAM, .size = (uint64_t)about->st_size};
-    if (S_ISREG(about->st_mode)) out->kind = PSI_REGULAR_FILE;
-    if (S_ISDIR(about->st_mode)) out->kind = PSI_FOLDER;
+    if ((about->st_mode & _S_IFMT) == _S_IFREG) out->kind = PSI_REGULAR_FILE;
+    if ((about->st_mode & _S_IFMT) == _S_IFDIR) out->kind = PSI_FOLDER;
     return 0;
 }
 
@@ -103,6 +104,13 @@ int psi_fs_open_to_read(const char *path, int *file) { return psi_fs_open(path, 
 /* A file takes its folder's access list. */
 void psi_fs_copy_access(int file, const psi_file_facts *from) { (void)file, (void)from; }
 
+int psi_fs_write(int file, const void *bytes, size_t size, size_t *written)
+{
+    int count = _write(file, bytes, (unsigned)size);
+    *written = count > 0 ? (size_t)count : 0;
+    return count < 0 ? errno : 0;
+}
+
 static OVERLAPPED position(uint64_t offset)
 {
     return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
@@ -136,7 +144,8 @@ int psi_fs_lock(int file)
     return LockFileEx((HANDLE)_get_osfhandle(file), flags, 0, 1, 0, &at) ? 0 : last_error();
 }
 
-void psi_fs_close(int file) { _close(file); }
+int psi_fs_duplicate(int file, int *copy) { return (*copy = _dup(file)) < 0 ? errno : 0; }
+int psi_fs_close(int file) { return _close(file) == 0 ? 0 : errno; }
 
 int psi_fs_sync(int file) { return _commit(file) == 0 ? 0 : errno; }
 
