@@ -128,6 +128,18 @@ $(BUILD)/bench/run: RPATH = -Wl,-rpath,"$(abspath $(BUILD))"
 $(BUILD)/bench/run: $(call objects,bench/*.c) $(SHARED)
 	$(call link,$(RPATH))
 
+# The library as one source file and one header.
+
+AMALGAMATION = $(BUILD)/amalgamation/puzzlesearch
+
+amalgamation: $(AMALGAMATION).c
+
+$(AMALGAMATION).c: $(addprefix $(srcdir)/,$(call sources,include/*.h include/*/*.h lib/*/*.[ch] lib/puzzles/*/*.[ch] scripts/amalgamate*))
+	$(call brief,GEN)cd $(srcdir) && scripts/amalgamate "$(abspath $(@D))"
+
+$(AMALGAMATION).o: $(AMALGAMATION).c $(BUILD)/flags
+	$(call brief,CC)$(CC) $(PIC) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
 # Testing. Tests run from the top of the source, and find what was built in $BUILD.
 
 export CC CXX DATA
@@ -156,6 +168,8 @@ override prefix := $(prefix:~/%=$(HOME)/%)
 override prefix := $(if $(filter /%,$(firstword $(prefix)/)),,$(CURDIR)/)$(prefix)
 
 HEADERS := $(filter-out $(if $(WITH_MPI),,%/mpi.h),$(call sources,include/puzzlesearch/*.h))
+CMAKE_PACKAGE = $(BUILD)/puzzlesearch-config.cmake $(BUILD)/puzzlesearch-config-version.cmake
+shared_dir = $(if $(EXE),$(bindir),$(libdir))
 pc_path = $(subst $() ,\\ ,$(subst ^,,$(subst ^$(prefix)/,$${prefix}/,^$1)))
 
 # $(call place,MODE,FILES,FOLDER)
@@ -166,8 +180,9 @@ define each_installed
 $(call $1,644,$(srcdir)/include/puzzlesearch.h,$(includedir))
 $(call $1,644,$(HEADERS:%=$(srcdir)/%),$(includedir)/puzzlesearch)
 $(call $1,644,$(STATIC) $(MPI_STATIC),$(libdir))
-$(call $1,755,$(SHARED) $(MPI_SHARED),$(if $(EXE),$(bindir),$(libdir)))
+$(call $1,755,$(SHARED) $(MPI_SHARED),$(shared_dir))
 $(call $1,644,$(BUILD)/puzzlesearch.pc $(MPI_PC),$(libdir)/pkgconfig)
+$(call $1,644,$(CMAKE_PACKAGE),$(libdir)/cmake/puzzlesearch)
 $(call $1,755,$(TOOL),$(bindir))
 $(call $1,644,$(if $(TOOL),$(srcdir)/cli/puzzlesearch.1),$(mandir)/man1)
 endef
@@ -181,7 +196,13 @@ endef
 $(BUILD)/puzzlesearch.pc: $(srcdir)/puzzlesearch.pc.in $(BUILD)/flags FORCE
 	$(fill_in_pc)
 
-install: all $(BUILD)/puzzlesearch.pc $(MPI_PC)
+$(CMAKE_PACKAGE): $(BUILD)/%: $(srcdir)/scripts/cmake/%.in $(BUILD)/flags FORCE
+	@rm -f $@
+	$(call brief,GEN)sed -e 's|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|; s|@version@|$(VERSION)|; s|@libs@|$(OWN_LIBS)|' \
+	    -e 's|@shared@|$(shared_dir)/$(notdir $(SHARED))|; s|@linked@|$(notdir $(LINKED))|' \
+	    -e "s|@pointer_size@|$$(echo __SIZEOF_POINTER__ | $(CC) $(CFLAGS) -E -P - | tr -dc 0-9)|" $< >$@
+
+install: all $(BUILD)/puzzlesearch.pc $(MPI_PC) $(CMAKE_PACKAGE)
 	$(call each_installed,place)
 	$(if $(LINKED),cp -fP $(LINKED) $(MPI_LINKED) "$(DESTDIR)$(libdir)")
 	@if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then /sbin/ldconfig; fi
@@ -189,7 +210,7 @@ install: all $(BUILD)/puzzlesearch.pc $(MPI_PC)
 uninstall:
 	$(call each_installed,unplace)
 	$(call unplace,,$(LINKED) $(MPI_LINKED),$(libdir))
-	rmdir "$(DESTDIR)$(includedir)/puzzlesearch" 2>/dev/null || true
+	rmdir "$(DESTDIR)$(includedir)/puzzlesearch" "$(DESTDIR)$(libdir)/cmake/puzzlesearch" 2>/dev/null || true
 
 clean:
 	rm -rf $(BUILD)
@@ -199,7 +220,7 @@ distclean: clean
 
 include $(srcdir)/scripts/maintain.mk
 
-.PHONY: all libraries examples demo deps check check-unit $(SCRIPT_CHECKS) check-published bench
+.PHONY: all libraries amalgamation examples demo deps check check-unit $(SCRIPT_CHECKS) check-published bench
 .PHONY: install uninstall clean distclean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:

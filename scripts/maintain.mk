@@ -3,7 +3,7 @@
 SOURCE := $(call sources,lib/*/*.c lib/puzzles/*/*.c cli/*.c examples/*.c bench/*.c mpi/*.c examples/mpi/*.c bench/mpi/*.c)
 TEST_SOURCE := $(call sources,tests/*/*.c tests/puzzles/*/*.c)
 OTHER_CODE := $(call sources,*/*.h */*/*.h lib/puzzles/*/*.h examples/*.cpp examples/*.cc)
-SHELL_CODE := $(call sources,.ci/run scripts/cross scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
+SHELL_CODE := $(call sources,.ci/run scripts/amalgamate scripts/cross scripts/deb scripts/deps scripts/layers scripts/port tests/*.sh tests/*/*.sh)
 PYTHON_CODE := $(call sources,examples/*.py)
 ALL_CFLAGS = $(OWN_CFLAGS) -I$(srcdir)/lib -I$(srcdir)/tests $(call package,cflags,check libutf8proc) $(MPI_CFLAGS)
 variant = $(MAKE) --no-print-directory BUILD=$(BUILD)/$1
@@ -72,7 +72,7 @@ fuzzers:
 
 $(call programs,tests/fuzz/tool_*.c): $(call objects,cli/boards.c cli/codes.c cli/input.c cli/message.c cli/numbers.c cli/statement.c)
 
-PORTS = clang i686 s390x musl wasm mingw
+PORTS = clang standard-c i686 aarch64 s390x musl wasm mingw clang-cl
 
 CROSS_BUILDS = freebsd macos clang-mingw
 
@@ -80,6 +80,9 @@ check-ports: $(PORTS:%=port/%) $(CROSS_BUILDS:%=cross/%)
 
 cross/%: FORCE
 	+$(in_source) scripts/cross $*
+
+port/clang-cl: $(BUILD)/tests/ports/paths FORCE
+	+$(in_source) tests/ports/clang-cl.sh
 
 port/%: $(BUILD)/tests/ports/paths FORCE
 	+$(in_source) scripts/port $*
@@ -108,20 +111,40 @@ check-abi: $(BUILD)/puzzlesearch.abi
 check-symbols: libraries
 	$(in_source) tests/packaging/symbols.sh
 
+# The other ways into a project. FROM_AMALGAMATION makes any target use it in place of lib/.
+
+FROM_AMALGAMATION = LIB_OBJECTS='$$(AMALGAMATION).o' TESTED='$$(STATIC)'
+
+check-amalgamation: amalgamation
+	$(in_source) tests/packaging/amalgamation.sh
+
+amalgamated/%: FORCE
+	+$(call variant,amalgamated) $(FROM_AMALGAMATION) $*
+
+check-cmake: libraries
+	$(in_source) tests/packaging/cmake.sh
+
 # Releasing
 
 DIST = libpuzzlesearch-$(VERSION)
-DIST_FILES = $(call sources,COPYING README.md Makefile configure.ac *.in .ci .clang-* .gitignore \
+DIST_FILES = $(call sources,COPYING README.md Makefile CMakeLists.txt configure.ac *.in .ci .clang-* .gitignore \
     bench cli docs examples include lib mpi scripts tests)
 
 dist:
 	rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
 	cp -Rp $(DIST_FILES:%=$(srcdir)/%) $(BUILD)/$(DIST)
+	cd $(BUILD)/$(DIST) && scripts/amalgamate amalgamation
 	cd $(BUILD)/$(DIST) && autoconf && rm -r autom4te.cache
 	cd $(BUILD) && tar --sort=name --owner=0 --group=0 --numeric-owner -czf $(DIST).tar.gz $(DIST) && rm -r $(DIST)
 
 distcheck: dist
 	+$(in_source) tests/packaging/install.sh "$(abspath $(BUILD))/$(DIST).tar.gz"
 
+deb: dist
+	$(in_source) scripts/deb $(VERSION)
+
+check-deb: deb
+	$(in_source) tests/packaging/deb.sh
+
 .PHONY: lint check-layers check-extensions typecheck check-sanitized check-races check-locale coverage fuzz fuzzers check-ports abi check-abi check-symbols
-.PHONY: dist distcheck
+.PHONY: check-amalgamation check-cmake dist distcheck deb check-deb

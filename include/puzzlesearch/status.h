@@ -8,7 +8,10 @@
 
 #define PS_VERSION "1.0.0"
 
-#if defined(__GNUC__) && (!defined(_WIN32) || defined(__clang__))
+/* Define PS_BUILD_DLL to compile the library into a DLL. Its users define nothing. */
+#if defined(_WIN32) && defined(PS_BUILD_DLL)
+#define PS_API __declspec(dllexport)
+#elif defined(__GNUC__) && (!defined(_WIN32) || defined(__clang__))
 #define PS_API __attribute__((visibility("default")))
 #else
 #define PS_API

@@ -11,6 +11,17 @@
 #error "libpuzzlesearch relies on infinities and NaN: compile it without -ffast-math or /fp:fast"
 #endif
 
+/* The amalgamation does here what the Makefile does by -ffp-contract=off. To clang, its headers are no longer headers,
+   whose functions may go unused. */
+#if defined(PSI_AMALGAMATION) && defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#pragma clang diagnostic ignored "-Wunused-function"
+#elif defined(PSI_AMALGAMATION) && defined(__GNUC__) && defined(__FP_FAST_FMA)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(PSI_AMALGAMATION) && defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(PSI_STANDARD_C)
 
 /* For a function that is specialised by calling it with a constant argument. */

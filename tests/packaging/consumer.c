@@ -1,4 +1,4 @@
-/* A program that knows only the installed library. Its argument is the version that pkg-config gave. */
+/* A program that knows only the library's interface. Its argument is the version that it should find. */
 #include <puzzlesearch.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,18 +1,15 @@
 #!/bin/sh
 # usage: install.sh TARBALL. Installs in each way that the manual gives, and builds a program against the result.
 set -eu
-tarball=$1 source=$PWD
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+tarball=$1
+. tests/packaging/common.sh
 cp "$source/tests/packaging/consumer.c" "$source/tests/packaging/CMakeLists.txt" .
 
 # Keep the caller's -j, but none of its variables. Optimising would only take time.
 MAKEFLAGS=$(echo "${MAKEFLAGS-}" | sed 's/ *-- .*//')
 export CFLAGS=-O0
+unset PKG_CONFIG_PATH
 
-fail() { echo "FAILED: $*" >&2 && exit 1; }
-quietly() { "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && fail "$*"; }; }
 files_in() { (cd "$1" && find . ! -type d | sort); }
 
 # serves_programs PREFIX LIBDIR
@@ -22,12 +19,12 @@ serves_programs() (
     eval "$CC -o dynamic consumer.c $(pkg-config --cflags --libs puzzlesearch)"
     eval "$CC -o static -static consumer.c $(pkg-config --static --cflags --libs puzzlesearch)"
     rm -rf cmake
-    quietly cmake -B cmake
+    quietly cmake -B cmake -DCMAKE_PREFIX_PATH="$1" -DCMAKE_LIBRARY_ARCHITECTURE=multiarch
     quietly cmake --build cmake
     objdump -p dynamic | grep -q 'NEEDED *libpuzzlesearch\.so\.1$' || fail "not linked to the shared library"
     quietly env LD_LIBRARY_PATH="$2" ./dynamic "$version"
     quietly ./static "$version"
-    quietly cmake/consumer "$version"
+    for program in consumer consumer_static consumer_pkg_config; do quietly "cmake/$program" "$version"; done
     if pkg-config --exists puzzlesearch-mpi; then
         eval "$CC -o pancakes '$source/examples/mpi/pancakes.c' $(pkg-config --cflags --libs puzzlesearch-mpi)"
         quietly env LD_LIBRARY_PATH="$2" ./pancakes 5
@@ -45,7 +42,9 @@ before=$(files_in tarball)
     '--libdir=${prefix}/lib/multiarch' --sysconfdir=/etc --localstatedir=/var --runstatedir=/run \
     --disable-option-checking --disable-silent-rules --disable-maintainer-mode --disable-dependency-tracking \
     CFLAGS='-O1 -fstack-protector-strong' CPPFLAGS=-D_FORTIFY_SOURCE=2 LDFLAGS=-Wl,-z,now)
-quietly make -C objects check
+# shellcheck disable=SC2016 # make expands it
+quietly make -C objects check TESTED='$(AMALGAMATION).o' # `make check` has run the unit tests on the separate files
+quietly diff -r objects/build/amalgamation tarball/amalgamation --exclude='*.o'
 quietly make -C objects install DESTDIR="$scratch/stage"
 [ ! -e usr ] || fail "DESTDIR was ignored"
 cp -RP "stage$scratch/usr" usr
@@ -57,6 +56,20 @@ quietly make -C objects distclean
 serves_programs "$scratch/usr" "$scratch/usr/lib/multiarch"
 for trace in __stack_chk_fail __vsnprintf_chk BIND_NOW; do
     readelf -Wd --dyn-syms usr/lib/multiarch/libpuzzlesearch.so | grep -q $trace || fail "no $trace: flags were ignored"
+done
+
+echo "CMake finds a prefix that has moved, and only for a version that it can serve"
+mv usr 'moved usr'
+configures() { rm -rf cmake && cmake -B cmake -DCMAKE_PREFIX_PATH="$scratch/moved usr" -DCMAKE_LIBRARY_ARCHITECTURE=multiarch "$@"; }
+version=$(source_version)
+quietly configures -DVERSION="$version;EXACT"
+quietly cmake --build cmake
+quietly cmake/consumer "$version"
+quietly cmake/consumer_static "$version"
+objdump -p cmake/consumer | grep -q 'NEEDED *libpuzzlesearch' || fail "puzzlesearch::puzzlesearch is not shared"
+if objdump -p cmake/consumer_static | grep -q 'NEEDED *libpuzzlesearch'; then fail "puzzlesearch::static is shared"; fi
+for wanted in 0.9 1.999 2 "1...<$version"; do
+    if configures -DVERSION="$wanted" >log 2>&1 || ! grep -q 'not accepted' log; then fail "served version $wanted"; fi
 done
 
 if [ ! -e "$source/.git" ]; then exit 0; fi
