@@ -60,6 +60,7 @@ DEPS_FIRST := $(filter deps,$(MAKECMDGOALS))
 WITH_TOOL := $(or $(DEPS_FIRST),$(shell $(PKG_CONFIG) --exists libutf8proc 2>/dev/null && echo yes))
 
 LIB_OBJECTS := $(call objects,lib/*/*.c lib/puzzles/*/*.c)
+AMALGAMATION = $(BUILD)/amalgamation/puzzlesearch
 TOOL := $(and $(WITH_TOOL),$(call sources,cli/*.c),$(BUILD)/puzzlesearch$(EXE))
 UNIT_TESTS = $(patsubst %,tests/%/*.c,base engine drivers analysis puzzles/* interface)
 # The unit tests run on a copy of the library that checks its invariants.
@@ -129,8 +130,6 @@ $(BUILD)/bench/run: $(call objects,bench/*.c) $(SHARED)
 	$(call link,$(RPATH))
 
 # The library as one source file and one header.
-
-AMALGAMATION = $(BUILD)/amalgamation/puzzlesearch
 
 amalgamation: $(AMALGAMATION).c
 

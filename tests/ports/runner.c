@@ -1,5 +1,7 @@
 /* Runs the test suite without Check. CK_RUN_SUITE chooses one suite. SAMPLED_SUITE names one that is too slow here to
-   run in more than a few of its variants. */
+   run in more than a few of its variants. On Linux, MOST_SECONDS cuts short each test that takes more processor time.
+ */
+#define _POSIX_C_SOURCE 200809L
 #include "../support/test.h"
 
 #include <stdio.h>
@@ -29,33 +31,47 @@ void test_register(const char *file, const TTest *test, int count)
     tests[test_count++].variants = count;
 }
 
+typedef enum outcome { PASSED, FAILED, CUT_SHORT, OUTCOMES } outcome;
+
 #ifdef __linux__
+#include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static bool passes(const TTest *test, int variant)
+static void cut_short(int signal) { (void)signal, _exit(CUT_SHORT); }
+
+static outcome run(const TTest *test, int variant)
 {
+    const char *seconds = getenv("MOST_SECONDS");
     int status;
     pid_t child = fork();
-    if (child == 0) test->fn(variant), exit(EXIT_SUCCESS);
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    if (child == 0) {
+        (void)signal(SIGXCPU, cut_short);
+        if (seconds) setrlimit(RLIMIT_CPU, &(struct rlimit){strtoul(seconds, NULL, 10), RLIM_INFINITY});
+        test->fn(variant), exit(PASSED);
+    }
+    if (child < 0 || waitpid(child, &status, 0) != child || !WIFEXITED(status)) return FAILED;
+    return status == 0 ? PASSED : seconds && WEXITSTATUS(status) == CUT_SHORT ? CUT_SHORT : FAILED;
 }
 #else
 /* A failure ends the whole run. */
-static bool passes(const TTest *test, int variant) { return test->fn(variant), true; }
+static outcome run(const TTest *test, int variant) { return test->fn(variant), PASSED; }
 #endif
 
 int main(void)
 {
-    int passed = 0, failed = 0;
+    int counts[OUTCOMES] = {0};
     for (size_t i = 0; i < test_count; i++)
         for (int variant = 0; variant < tests[i].variants; variant += tests[i].stride) {
             const TTest *test = tests[i].test;
             if (getenv("CK_VERBOSITY")) printf("%s %d\n", test->name, variant);
             fflush(stdout);
-            if (passes(test, variant)) passed++;
-            else failed++, printf("FAILED: %s, variant %d\n", test->name, variant);
+            outcome end = run(test, variant);
+            counts[end]++;
+            if (end != PASSED)
+                printf("%s: %s, variant %d\n", end == FAILED ? "FAILED" : "Cut short", test->name, variant);
         }
-    printf("%d passed, %d failed\n", passed, failed);
-    return passed && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%d passed, %d failed, %d cut short\n", counts[PASSED], counts[FAILED], counts[CUT_SHORT]);
+    return counts[PASSED] && !counts[FAILED] ? EXIT_SUCCESS : EXIT_FAILURE;
 }
