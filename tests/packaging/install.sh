@@ -19,7 +19,7 @@ serves_programs() (
     eval "$CC -o dynamic consumer.c $(pkg-config --cflags --libs puzzlesearch)"
     eval "$CC -o static -static consumer.c $(pkg-config --static --cflags --libs puzzlesearch)"
     rm -rf cmake
-    quietly cmake -B cmake -DCMAKE_PREFIX_PATH="$1" -DCMAKE_LIBRARY_ARCHITECTURE=multiarch
+    quietly cmake -B cmake -DCMAKE_PREFIX_PATH="$1;$1/lib/multiarch/cmake"
     quietly cmake --build cmake
     objdump -p dynamic | grep -q 'NEEDED *libpuzzlesearch\.so\.1$' || fail "not linked to the shared library"
     quietly env LD_LIBRARY_PATH="$2" ./dynamic "$version"
@@ -60,7 +60,7 @@ done
 
 echo "CMake finds a prefix that has moved, and only for a version that it can serve"
 mv usr 'moved usr'
-configures() { rm -rf cmake && cmake -B cmake -DCMAKE_PREFIX_PATH="$scratch/moved usr" -DCMAKE_LIBRARY_ARCHITECTURE=multiarch "$@"; }
+configures() { rm -rf cmake && cmake -B cmake -DCMAKE_PREFIX_PATH="$scratch/moved usr/lib/multiarch/cmake" "$@"; }
 version=$(source_version)
 quietly configures -DVERSION="$version;EXACT"
 quietly cmake --build cmake
