@@ -192,10 +192,10 @@ static ps_status step(void *job)
         stats->lower_bound = PSI_MIN(stats->lower_bound, self->best_cost);
         bool is_full = status == PS_LIMIT && !query->exhausted;
         if (status < PS_OK && (!is_full || self->exact_ran_alone)) return status;
+        if (status == PS_RUNNING) return status; /* pauses come by the clock, so none may end the search */
         if (proven || (self->best_cost < INFINITY &&
                        !psi_cheaper(stats->lower_bound, self->best_cost / query->budget.options.weight)))
             return PS_OK;
-        if (status == PS_RUNNING) return status;
         if (is_full) retire(self, self->in_turn);
     }
 }
