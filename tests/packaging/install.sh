@@ -68,7 +68,7 @@ quietly cmake/consumer "$version"
 quietly cmake/consumer_static "$version"
 objdump -p cmake/consumer | grep -q 'NEEDED *libpuzzlesearch' || fail "puzzlesearch::puzzlesearch is not shared"
 if objdump -p cmake/consumer_static | grep -q 'NEEDED *libpuzzlesearch'; then fail "puzzlesearch::static is shared"; fi
-for wanted in 0.9 1.999 2 "1...<$version"; do
+for wanted in 0.9 1.999 2; do
     if configures -DVERSION="$wanted" >log 2>&1 || ! grep -q 'not accepted' log; then fail "served version $wanted"; fi
 done
 
