@@ -30,7 +30,6 @@
 #else
 #define PSI_INLINE static inline
 #endif
-#define PSI_NOINLINE __attribute__((noinline))
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PSI_PRINTF(position) __attribute__((format(gnu_printf, (position), (position) + 1)))
 #else
@@ -72,11 +71,9 @@
 
 #ifdef _MSC_VER
 #define PSI_INLINE static __forceinline
-#define PSI_NOINLINE __declspec(noinline)
 typedef double max_align_t; /* Microsoft's C library has it only for C++ */
 #else
 #define PSI_INLINE static inline
-#define PSI_NOINLINE
 #endif
 #define PSI_PRINTF(position)
 #define PSI_UNROLL(times)
@@ -111,14 +108,24 @@ PSI_INLINE bool psi_product_overflows(uint64_t a, uint64_t b, uint64_t *product)
     return (a | b) >> 32 && b && a > UINT64_MAX / b;
 }
 
-PSI_INLINE void psi_touch(void *array)
-{
-    void *(*volatile unknown)(void *, int, size_t) = memset;
-    unknown(array, 0, 0);
-}
+/* It calls nothing, since a call would overwrite the stack that ps_check has filled. */
+#define psi_touch(array)                                                                                               \
+    do {                                                                                                               \
+        volatile char *volatile anywhere = (array);                                                                    \
+        *anywhere = *anywhere;                                                                                         \
+    } while (0)
 
 #define psi_seed_frame(value) ((void)(value))
 
+#endif
+
+/* Standard C has no stand-in for this. Without it, ps_check may miss bytes that a callback leaves unset. */
+#if defined(__GNUC__) || defined(__clang__)
+#define PSI_NOINLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define PSI_NOINLINE __declspec(noinline)
+#else
+#define PSI_NOINLINE
 #endif
 
 #define PSI_MIN(a, b) ((a) < (b) ? (a) : (b))
