@@ -180,6 +180,13 @@ static void retire(anytime *self, int which)
     else psi_best_first_release(which == EXACT ? &self->exact : &self->weighted);
 }
 
+static bool is_good_enough(const anytime *self)
+{
+    const psi_budget *budget = &self->query->budget;
+    return self->best_cost < INFINITY &&
+           !psi_cheaper(budget->stats.lower_bound, self->best_cost / budget->options.weight);
+}
+
 static ps_status step(void *job)
 {
     anytime *self = job;
@@ -193,9 +200,8 @@ static ps_status step(void *job)
         bool is_full = status == PS_LIMIT && !query->exhausted;
         if (status < PS_OK && (!is_full || self->exact_ran_alone)) return status;
         if (status == PS_RUNNING) return status; /* pauses come by the clock, so none may end the search */
-        if (proven || (self->best_cost < INFINITY &&
-                       !psi_cheaper(stats->lower_bound, self->best_cost / query->budget.options.weight)))
-            return PS_OK;
+        if (status == PS_RUNNING) return status; /* whatever the bounds say, or the path would depend on the clock */
+        if (proven || is_good_enough(self)) return PS_OK;
         if (is_full) retire(self, self->in_turn);
     }
 }

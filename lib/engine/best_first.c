@@ -137,6 +137,11 @@ static size_t batch_size(const psi_best_first *search)
     return since <= 8 || search->order.h > search->order.g ? 1 : (size_t)PSI_MIN(8 + since / 24, search->widest_batch);
 }
 
+static bool may_expand(const psi_best_first *search)
+{
+    return psi_budget_allows(&search->query->budget) && !psi_best_first_turn_is_over(search);
+}
+
 ps_status psi_best_first_select(psi_best_first *search)
 {
     psi_frontier *frontier = &search->frontier;
@@ -144,7 +149,7 @@ ps_status psi_best_first_select(psi_best_first *search)
         PSI_TRY(psi_frontier_gather(frontier, batch_size(search), &search->nodes));
         search->selected = frontier->ties[frontier->tie_count - 1];
         if (!psi_is_closed(&search->nodes, search->selected)) return PS_OK;
-        if (++skipped > MOST_SKIPPED && psi_budget_allows(&search->query->budget)) return PS_RUNNING;
+        if (++skipped > MOST_SKIPPED && may_expand(search)) return PS_RUNNING;
     }
     search->selected = PSI_NO_NODE;
     return PS_OK;
@@ -330,7 +335,7 @@ ps_status psi_best_first_expand(psi_best_first *search)
 {
     psi_budget *budget = &search->query->budget;
     psi_assert(psi_is_open(&search->nodes, search->selected));
-    if (!psi_budget_allows(budget) || psi_best_first_turn_is_over(search)) return PS_RUNNING;
+    if (!may_expand(search)) return PS_RUNNING;
     if (psi_store_needs_rebuild(search->store)) return psi_keep_running(psi_store_rebuild(search->store));
 
     selection chosen;

@@ -18,6 +18,7 @@ static void token_expand(const ps_node *node, ps_edges *out, void *last_moves)
 {
     const uint8_t *at = node->state;
     *(int *)last_moves += node->has_last_move;
+    expect(!node->has_last_move || at[node->last_move] > 0); /* that token has moved */
     for (int token = node->has_last_move ? node->last_move : 0; token < 2; token++)
         if (at[token] < 3) ps_emit_estimated(out, (uint8_t[]){at[0] + !token, at[1] + token}, token, 1, 0);
 }

@@ -38,7 +38,8 @@ TEST_EACH(a_path_does_not_depend_on_the_bytes_of_its_states, DRIVERS)
  * alike. */
 TEST_EACH(ties_are_broken_the_same_way_everywhere, DRIVERS)
 {
-    const uint32_t pinned[DRIVERS] = {1523558550, 3042786805, 4154423647, 2458698521, 4154423647, 3839932450, 1150247891, 467830698, 3446665437};
+    const uint32_t pinned[DRIVERS] = {1523558550, 3042786805, 4154423647, 2458698521, 4154423647,
+                                      3839932450, 1150247891, 467830698,  3446665437};
     uint32_t digest = 0;
     for (uint32_t seed = 0; seed < 200; seed++) {
         graph *g = seed < 20 ? graph_hills(5 + seed, seed % 2) : graph_random(seed, seed);
@@ -46,4 +47,20 @@ TEST_EACH(ties_are_broken_the_same_way_everywhere, DRIVERS)
         graph_free(g);
     }
     expect_number(digest, pinned[variant]);
+}
+
+/* The search then looks at the clock every few expansions. */
+static void dawdle(const void *state, ps_edges *out, void *context)
+{
+    (((graph *)context)->expansions % 8 ? graph_neighbors : graph_slow_neighbors)(state, out, context);
+}
+
+TEST_EACH(a_path_does_not_depend_on_when_the_clock_is_read, DRIVERS)
+{
+    graph *g = graph_random(4125, 675);
+    g->space.expand = NULL;
+    uint32_t quickly = digest_of_search(variant, g, 1.5, 0);
+    g->space.neighbors = dawdle;
+    expect_number(digest_of_search(variant, g, 1.5, 0), quickly);
+    graph_free(g);
 }
