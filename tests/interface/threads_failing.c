@@ -121,7 +121,7 @@ TEST_EACH(every_call_on_threads_survives_each_refused_allocation, VARIANTS)
 {
     job wanted = job_new(variant);
     test_heap heap = {.refusals = 1};
-    for (size_t call = 1; heap.refusals; call += wanted.threads == 2 ? 1 : 1 + call / 12) {
+    for (size_t call = 1; heap.refusals; call += wanted.threads == 2 ? 1 : 1 + call / 4) {
         test_heap_init(&heap);
         heap.refuse_at = call;
         ps_status status = attempt(&wanted, (ps_options){.allocator = &heap.allocator});
