@@ -96,11 +96,12 @@ ps_status psi_budget_slice(psi_budget *budget, psi_step *step, void *job, uint64
         budget->pause_at = PSI_MIN(last, stats->expanded + budget->stride);
         budget->stop_at = seconds < INFINITY ? budget->pause_at : last;
         budget->threaded = false;
+        budget->overhead = 0;
         ps_status status = step(job);
         if (status != PS_RUNNING) return status;
         if (spent) return last == limit ? psi_out_of_expansions(&budget->options) : PS_RUNNING;
         PSI_TRY(psi_budget_poll(budget));
-        adjust_stride(budget, stats->seconds - began, seconds);
+        adjust_stride(budget, stats->seconds - began - budget->overhead, seconds);
         if (stats->seconds >= deadline) return PS_RUNNING;
     }
 }
@@ -115,15 +116,19 @@ typedef struct shared_step {
     psi_work *work;
     void *job;
     psi_mutex mutex;
+    double longest; /* that a worker took */
 } shared_step;
 
 static ps_status work_and_tally(void *job, unsigned worker)
 {
     shared_step *shared = job;
     ps_stats tally = {0}, *stats = &shared->budget->stats;
+    double began = shared->budget->threaded ? psi_clock() : 0;
     ps_status status = shared->work(shared->job, worker, &tally);
+    double took = shared->budget->threaded && tally.expanded ? psi_clock() - began : 0;
     if (status < PS_OK) psi_budget_halt(shared->budget);
     psi_lock(&shared->mutex);
+    shared->longest = PSI_MAX(shared->longest, took);
     stats->expanded += tally.expanded;
     stats->generated += tally.generated;
     stats->stored += tally.stored;
@@ -136,7 +141,11 @@ ps_status psi_budget_share(psi_budget *budget, unsigned workers, psi_work *work,
     shared_step shared = {.budget = budget, .work = work, .job = job};
     budget->threaded = workers > 1;
     atomic_store(&budget->quota, psi_budget_allows(budget) ? (size_t)(budget->pause_at - budget->stats.expanded) : 0);
-    return psi_parallel(workers, work_and_tally, &shared);
+    if (workers == 1) return psi_parallel(workers, work_and_tally, &shared);
+    double began = psi_clock();
+    ps_status status = psi_parallel(workers, work_and_tally, &shared);
+    budget->overhead += psi_clock() - began - shared.longest;
+    return status;
 }
 
 size_t psi_budget_draw(psi_budget *budget, size_t wanted)

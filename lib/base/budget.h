@@ -17,6 +17,7 @@ typedef struct psi_budget {
     uint64_t pause_at, stop_at;
     uint64_t stride;     /* expansions between looks at the clock */
     bool threaded;       /* the last step used threads, which need longer steps to pay for starting them */
+    double overhead;     /* seconds that it spent starting and joining them, which no shorter step would save */
     atomic_size_t quota; /* of psi_budget_share */
     double epoch, report_at;
 } psi_budget;
