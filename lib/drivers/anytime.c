@@ -137,13 +137,11 @@ static ps_status exact_step(anytime *self)
 static ps_status inexact_step(anytime *self, bool is_beam)
 {
     psi_query *query = self->query;
-    double lower_bound = query->budget.stats.lower_bound;
     ps_status status = is_beam ? psi_beam_driver.step(&self->beam) : psi_greedy_driver.step(&self->weighted);
     if (status == PS_OK && is_beam) return keep_path(self, &self->beam.nodes, self->beam.goal);
     if (status == PS_OK) return keep_path(self, &self->weighted.nodes, self->weighted.selected);
-    if (!query->exhausted || (status == PS_NO_PATH && self->best_cost == INFINITY)) return status;
+    if (!query->exhausted || status == PS_NO_PATH) return status;
     query->exhausted = false;
-    query->budget.stats.lower_bound = lower_bound;
     return PS_OK;
 }
 

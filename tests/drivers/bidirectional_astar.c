@@ -15,6 +15,14 @@ TEST(the_first_meeting_is_not_taken_for_the_cheapest)
     graph_free(g);
 }
 
+TEST(a_heuristic_that_serves_only_the_goal_is_not_trusted_from_the_other_end)
+{
+    graph *g = graph_hills(12, false);
+    g->space.symmetric_heuristic = true;
+    expect_ok(checked_call(PS_BIDIRECTIONAL_ASTAR, g, NULL));
+    graph_free(g);
+}
+
 /* A maze whose right half mirrors its left. A state is a cell. */
 enum { WIDTH = 21, HEIGHT = 12 };
 

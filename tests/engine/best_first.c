@@ -82,3 +82,19 @@ TEST(the_tree_stays_sound_through_each_refused_allocation)
     }
     graph_free(g);
 }
+
+TEST(nothing_is_forgotten_where_a_new_state_may_lead_back)
+{
+    graph *g = graph_hills(60, false);
+    graph_make_symmetric(g, 0);
+    g->space.reversible = false;
+    psi_query *query = query_on(g, NULL);
+    psi_best_first search = {0};
+    bool made_room;
+    expect_ok(psi_best_first_start(&search, query, dijkstra));
+    search.quota = 8000;
+    expect_status(expand_once_each(&search, g, g->potentials), PS_RUNNING);
+    expect_ok(psi_best_first_compact(&search, &made_room));
+    expect(!made_room);
+    free_both(query, g);
+}
