@@ -198,7 +198,6 @@ static ps_status step(void *job)
         bool is_full = status == PS_LIMIT && !query->exhausted;
         if (status < PS_OK && (!is_full || self->exact_ran_alone)) return status;
         if (status == PS_RUNNING) return status; /* pauses come by the clock, so none may end the search */
-        if (status == PS_RUNNING) return status; /* whatever the bounds say, or the path would depend on the clock */
         if (proven || is_good_enough(self)) return PS_OK;
         if (is_full) retire(self, self->in_turn);
     }

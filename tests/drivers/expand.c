@@ -231,7 +231,7 @@ TEST(the_frontier_of_ps_solve_grows_with_the_work_below_it)
 {
     ps_space space = {.state_size = 8, .neighbors = tree_neighbors, .heuristic = no_estimate};
     ps_result path;
-    expect_status(ps_solve(&space, &(uint64_t){0}, &(uint64_t){4}, &(ps_options){.max_expansions = 25000000}, &path),
+    expect_status(ps_solve(&space, &(uint64_t){0}, &(uint64_t){4}, &(ps_options){.max_expansions = 40000000}, &path),
                   PS_LIMIT);
     expect(path.stats.stored > 2000000 && path.stats.stored < 10000000);
     ps_result_free(&path);
