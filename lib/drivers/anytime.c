@@ -203,14 +203,30 @@ static ps_status step(void *job)
     }
 }
 
+/* The search whose closest node stands in for a path until one is kept, or NULL. */
+static psi_best_first *stand_in(anytime *self)
+{
+    if (self->strategies[WEIGHTED].state == SEARCHING) return &self->weighted;
+    return self->strategies[EXACT].state == SEARCHING ? &self->exact : NULL;
+}
+
+/* The closest node may be a goal that has not been selected yet. */
+static bool can_settle(void *job)
+{
+    anytime *self = job;
+    if (self->best_cost < INFINITY) return true;
+    const psi_best_first *search = stand_in(self);
+    return search && self->query->space.heuristic && search->closest != PSI_NO_NODE &&
+           psi_best_first_is_goal(search, search->closest);
+}
+
 static ps_status trace(void *job, bool solved, ps_result *out)
 {
     anytime *self = job;
     (void)solved;
     if (self->best_cost == INFINITY) {
-        bool is_greedy = self->strategies[WEIGHTED].state == SEARCHING;
-        if (!is_greedy && self->strategies[EXACT].state != SEARCHING) return PS_OK;
-        return psi_best_first_trace(is_greedy ? &self->weighted : &self->exact, false, out);
+        psi_best_first *search = stand_in(self);
+        return search ? psi_best_first_trace(search, false, out) : PS_OK;
     }
     PSI_TRY(psi_result_new(&self->query->budget.memory, self->edges.state_size, self->best_length, out));
     memcpy(out->states, self->best, (out->length + 1) * out->state_size);
@@ -226,4 +242,4 @@ static void shed(void *job)
 }
 
 const psi_driver psi_anytime_driver = {
-    .size = sizeof(anytime), .start = start, .step = step, .trace = trace, .shed = shed, .settles = true};
+    .size = sizeof(anytime), .start = start, .step = step, .trace = trace, .shed = shed, .can_settle = can_settle};

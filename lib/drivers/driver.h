@@ -19,10 +19,12 @@ typedef struct psi_driver {
     /* Optional: frees what an ended search no longer needs, when its path has no room otherwise. */
     void (*shed)(void *job);
 
+    /* Optional: whether it has reached a goal to settle for. If so, a limit or a cancel is PS_OK. */
+    bool (*can_settle)(void *job);
+
     bool searches_backward; /* it needs a goal state, and `reversible` or `predecessors` */
     bool needs_admissible;  /* it does without a heuristic that overestimates */
     bool counts_moves;      /* its solutions are the shortest, whatever they cost */
-    bool settles;           /* a limit or a cancel after it has reached a goal is PS_OK */
 } psi_driver;
 
 extern const psi_driver psi_bfs_driver, psi_bidirectional_bfs_driver, psi_astar_driver, psi_idastar_driver,

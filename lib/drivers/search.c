@@ -28,8 +28,8 @@ static bool is_stopped(ps_status status) { return status == PS_LIMIT || status =
 
 static ps_status record(ps_search *search, ps_status status)
 {
-    if (is_stopped(status) && search->driver->settles && search->query.budget.stats.upper_bound < INFINITY)
-        status = PS_OK;
+    const psi_driver *driver = search->driver;
+    if (is_stopped(status) && search->started && driver->can_settle && driver->can_settle(search->job)) status = PS_OK;
     search->status = status;
     if (status < PS_OK) memcpy(search->error, ps_last_error(), strlen(ps_last_error()) + 1);
     psi_budget_note(&search->query.budget);

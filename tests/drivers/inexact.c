@@ -192,3 +192,15 @@ TEST(a_failed_callback_is_no_success_though_there_is_a_path)
     expect(path.stats.upper_bound < INFINITY && !path.states);
     graph_free(g);
 }
+
+/* A, with the same estimate and a lower cost, is selected before G. */
+TEST(anytime_search_settles_for_a_goal_that_is_still_open)
+{
+    graph *g = graph_parse("S>G 5, S>A>G, h(S) = 1");
+    ps_result path;
+    expect_ok(ps_anytime(&g->space, "S", "G", &(ps_options){.max_expansions = 1}, &path));
+    expect_playable(&g->space, "S", &path);
+    expect(path.reaches_goal && !path.optimal && path.cost == 5 && path.stats.upper_bound == 5);
+    ps_result_free(&path);
+    graph_free(g);
+}
