@@ -1,6 +1,8 @@
 /* Asking a table. */
 #include "analysis/table.h"
 
+#include "base/result.h"
+
 void psi_table_trim(ps_table *table)
 {
     const void *kept[] = {
@@ -186,7 +188,7 @@ static bool guided_is_goal(const void *state, void *context)
 ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out)
 {
     PSI_REQUIRE(out);
-    *out = (ps_result){0};
+    *out = psi_no_result();
     double cost;
     PSI_TRY(ps_table_lookup(table, state, &cost));
     ps_space guided = {.state_size = space_of(table)->state_size,
@@ -201,6 +203,7 @@ ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out
     ps_status status = ps_astar(&guided, state, NULL, &options, out);
     if (status == PS_OK && !psi_cheaper(psi_at_worst(cost + psi_noise(cost), out->length), out->cost)) return PS_OK;
     ps_result_free(out);
+    *out = psi_no_result();
     if (status != PS_OK && status != PS_NO_PATH) return status;
     return psi_fail(PS_INVALID,
                     "no path from state %s has the table's cost, %g: the moves differ from those it was built with",

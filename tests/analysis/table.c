@@ -61,6 +61,7 @@ TEST(a_table_from_a_start_goes_past_goals_and_knows_dead_ends)
     expect_number(ps_table_distance(table, "D"), INFINITY);
     expect_number(ps_table_distance(table, "X"), 0);
     expect_status(ps_table_path(table, "D", &path), PS_NO_PATH);
+    expect_number(path.stats.upper_bound, INFINITY);
     ps_table_free(table);
     graph_free(g);
 }
@@ -87,7 +88,7 @@ TEST(a_table_that_no_longer_fits_its_space_gives_no_path)
     expect_ok(build_table(TABLE_FROM_GOALS, g, NULL, &table));
     g->arcs[1].ends[OUTWARD] = 'S';
     expect_error(ps_table_path(table, "S", &path), PS_INVALID, "");
-    expect(!path.states);
+    expect(!path.states && path.stats.upper_bound == INFINITY);
     ps_table_free(table);
     graph_free(g);
 }
