@@ -2,6 +2,7 @@
 #include "analysis/table.h"
 
 #include "base/result.h"
+#include "base/sort.h"
 
 void psi_table_trim(ps_table *table)
 {
@@ -180,9 +181,7 @@ static bool guided_is_goal(const void *state, void *context)
     const ps_table *table = context;
     uint64_t entry = 0;
     if (!table->goal_count || psi_table_entry(table, state, &entry) != PS_OK) return false;
-    const uint64_t *goal = table->goals;
-    for (size_t span = table->goal_count; span > 1; span -= span / 2) goal += goal[span / 2] <= entry ? span / 2 : 0;
-    return *goal == entry;
+    return table->goals[psi_sorted_place(table->goals, table->goal_count, entry)] == entry;
 }
 
 ps_status ps_table_path(const ps_table *table, const void *state, ps_result *out)

@@ -25,6 +25,8 @@ static ps_status keep_some(psi_beam *search, size_t *rank, size_t most)
     return PS_OK;
 }
 
+static size_t room_in_layer(const psi_beam *search) { return search->width - (search->store.count - search->first); }
+
 /* Makes the next layer from the candidates: a goal alone if they have one, or else the best that are new. */
 static ps_status choose_layer(psi_beam *search)
 {
@@ -33,8 +35,8 @@ static ps_status choose_layer(psi_beam *search)
     search->first = search->next = store->count;
     PSI_TRY(psi_candidates_rank(candidates));
     size_t rank = 0;
-    for (size_t room; rank < candidates->count && (room = search->width - (store->count - search->first));)
-        PSI_TRY(keep_some(search, &rank, PSI_MIN(room, PSI_FULL_BATCH)));
+    while (rank < candidates->count && room_in_layer(search))
+        PSI_TRY(keep_some(search, &rank, PSI_MIN(room_in_layer(search), PSI_FULL_BATCH)));
     for (psi_node known; rank < candidates->count && !search->dropped; rank++) {
         PSI_TRY(psi_store_find(store, psi_candidate_state(candidates, rank), &known));
         search->dropped = known == PSI_NO_NODE;

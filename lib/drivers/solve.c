@@ -127,8 +127,10 @@ static ps_status make_room(solver *self)
     psi_iteration_release(&search->iteration);
     psi_frontier_release(&tree->frontier);
     psi_batch_release(&tree->batch);
-    if (states_repeat(tree) && self->compactions++ < MOST_COMPACTIONS)
+    if (states_repeat(tree) && self->compactions < MOST_COMPACTIONS) {
+        self->compactions++;
         PSI_TRY(psi_best_first_compact(tree, &made_room));
+    }
     if (made_room) return psi_idastar_grow(search, UINT64_MAX);
 
     /* Where few states repeat, the index is worth less than the room for a stack and a transposition table. */

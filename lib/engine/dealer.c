@@ -308,8 +308,8 @@ static ps_status lead_round(psi_dealer *dealer, psi_findings *found, bool *fits)
 static bool is_worth_dealing(const psi_dealer *dealer)
 {
     const psi_iteration *iteration = dealer->iteration;
-    bool is_exact = dealer->query->budget.options.weight == 1 && psi_query_is_admissible(dealer->query);
-    return is_exact && iteration->descent.root_count > 1 && !iteration->workers->transpositions_abound;
+    return psi_query_is_exact(dealer->query) && iteration->descent.root_count > 1 &&
+           !iteration->workers->transpositions_abound;
 }
 
 ps_status psi_dealer_run(psi_dealer *dealer, psi_best_first *tree, psi_iteration *iteration, bool begins,

@@ -66,7 +66,8 @@ static ps_status begin_layer(search *job)
 {
     double max_cost = job->budget->options.max_cost;
     if (!width(job->sides[0]) || !width(job->sides[1])) return psi_fail(PS_NO_PATH, "no ladder joins the two words");
-    if (++job->budget->stats.lower_bound > max_cost)
+    job->budget->stats.lower_bound++;
+    if (job->budget->stats.lower_bound > max_cost)
         return psi_fail(PS_TOO_FAR, "no ladder is within max_cost, %g", max_cost);
     job->side = width(job->sides[1]) < width(job->sides[0]);
     job->known = job->count;
