@@ -109,7 +109,7 @@ static void offer(builder *build, notes *own, uint64_t rank, double move_cost)
 }
 
 /* Most moves lead to a state whose cost is as low already. They are told apart 64 at a time, with no branch to
- * mispredict. */
+   mispredict. */
 static ps_status relax_top_down(builder *build, psi_scanner *batch, notes *own)
 {
     const psi_nibbles *nibbles = build->table->nibbles;

@@ -128,7 +128,7 @@ static ps_status record_wide_costs(builder *build, notes *own)
     return PS_OK;
 }
 
-/* Queues the blocks that changed, and makes those of the least cost due. None is due when the table is full. */
+/* Queues the blocks that changed, and makes those of the least cost due. None is due once the table is done. */
 static ps_status begin_round(builder *build)
 {
     psi_scan *scan = &build->scan;

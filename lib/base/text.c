@@ -21,7 +21,7 @@ size_t psi_utf8_read(const char *text, size_t size, uint32_t *letter)
 }
 
 /* In every language its name is in capitals and ends in ! or ?, but for "not available", which is N/A, N/D, NV and so
- * on. */
+   on. */
 size_t psi_spreadsheet_error(const char *text, size_t size)
 {
     if (size < 3 || *text != '#') return 0;

@@ -103,7 +103,7 @@ static ps_status deal(psi_dealer *dealer)
 }
 
 /* The first half of a meeting. Doubles that are not negative sort as their bits do, so their complements find the
- * least. */
+   least. */
 static ps_status pool(psi_dealer *dealer, report *news)
 {
     psi_team *team = dealer->team;

@@ -32,7 +32,7 @@ static ps_status count_successors(psi_depth_first *worker, const psi_descent *de
     return PS_OK;
 }
 
-/* A limit and a last move cost `expand` a branch for each move that cannot be predicted, while this file drops the same
+/* A limit and a last move cost `expand` a branch for each move that cannot be predicted, while a descent drops the same
    moves with none. So they are not given while each state that is tried has few moves, and its last move rules out only
    the way back. */
 static ps_status review_hints(psi_depth_first *worker, const psi_descent *descent)

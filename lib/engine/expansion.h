@@ -1,4 +1,4 @@
-/* Turning a state into edges, and estimating states: the only caller of `neighbors`, `expand` and `heuristic`. */
+/* Turning a state into edges, and estimating states: how searches call `neighbors`, `expand` and `heuristic`. */
 #ifndef PSI_EXPANSION_H
 #define PSI_EXPANSION_H
 

@@ -96,7 +96,7 @@ PSI_INLINE const psi_transposition *psi_transpositions_find(const psi_transposit
 }
 
 /* Finds a state, and says whether it is needless to expand it at cost g. If it is not, this may take the last move
- * away. */
+   away. */
 PSI_INLINE bool psi_transpositions_cover(const psi_transpositions *table, psi_shape shape, uint32_t *slot,
                                          const void *state, double g, bool *has_last_move, int last_move)
 {

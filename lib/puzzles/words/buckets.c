@@ -24,8 +24,7 @@ typedef struct cursor {
 } cursor;
 
 /* `slots` is a hash table of each bucket's latest member + 1. Joining after that keeps a bucket in the order of the
- * list.
- */
+   list. */
 static void link_position(const psi_buckets *buckets, cursor *cursors, uint32_t *slots, uint32_t position,
                           uint32_t weight)
 {
