@@ -55,7 +55,7 @@ coverage:
 	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
 	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' TESTED='$$(STATIC)' check-unit
 	gcovr --root $(srcdir) --filter "$(abspath $(srcdir))/lib/" --html-details $(BUILD)/coverage/index.html --print-summary \
-	    --fail-under-line 95 --fail-under-branch 90 $(BUILD)/coverage/lib
+	    --fail-under-line 99 --fail-under-branch 97 $(BUILD)/coverage/lib
 
 FUZZERS := $(patsubst tests/%.c,%,$(call sources,tests/fuzz/*.c))
 

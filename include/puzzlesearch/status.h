@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PS_VERSION "1.0.0"
+#define PS_VERSION "1.1.0"
 
 /* Define PS_BUILD_DLL to compile the library into a DLL. Its users define nothing. */
 #if defined(_WIN32) && defined(PS_BUILD_DLL)

@@ -17,19 +17,25 @@ static inline uint64_t absorb(uint64_t sum, uint64_t word)
     return sum ^ sum >> 32;
 }
 
-/* Makes the stated size and the checksum true, as docs/formats.md defines them. */
-static inline void seal(uint8_t *file, size_t size)
+/* As docs/formats.md defines it. */
+static inline uint64_t checksum_of(const uint8_t *file, size_t covered)
 {
-    size_t covered = size - CHECKSUM_SIZE;
     uint64_t lanes[4] = {0}, checksum = 0;
-    put_number(file + SIZE_AT, covered - CONTENTS_AT);
     for (size_t word = 0; word < (covered + 31) / 32 * 4; word++) {
         uint64_t value = 0;
         for (size_t at = 8 * word; at < 8 * word + 8 && at < covered; at++) value |= (uint64_t)file[at] << at % 8 * 8;
         lanes[word % 4] = absorb(lanes[word % 4], value);
     }
     for (int lane = 0; lane < 4; lane++) checksum = absorb(checksum, lanes[lane]);
-    put_number(file + covered, checksum);
+    return checksum;
+}
+
+/* Makes the stated size and the checksum true. */
+static inline void seal(uint8_t *file, size_t size)
+{
+    size_t covered = size - CHECKSUM_SIZE;
+    put_number(file + SIZE_AT, covered - CONTENTS_AT);
+    put_number(file + covered, checksum_of(file, covered));
 }
 
 /* A dial that turns one way. Any byte is safe to hand it as a state. */
