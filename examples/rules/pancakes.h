@@ -2,7 +2,6 @@
 #ifndef PANCAKES_H
 #define PANCAKES_H
 
-#include <math.h>
 #include <puzzlesearch.h>
 #include <string.h>
 
@@ -45,24 +44,20 @@ static inline double count_gaps(const void *state, const void *goal, void *conte
     return gaps;
 }
 
-static inline int gaps_after(const ps_node *node, int count)
-{
-    const stack *now = node->state;
-    return (int)node->estimate - gap(now, count, now->size[count - 1]) + gap(now, count, now->size[0]);
-}
-
 static inline void pancake_expand(const ps_node *node, ps_edges *out, void *context)
 {
     (void)context;
-    int limit = (int)fmin(node->limit, PANCAKES + 1), least = INT32_MAX;
+    const stack *now = node->state;
+    int estimate = (int)node->estimate, last = node->has_last_move ? node->last_move : 0;
+    int limit = node->limit < INT32_MAX ? (int)node->limit : INT32_MAX, least = INT32_MAX;
     for (int count = 2; count <= PANCAKES; count++) {
-        int gaps = gaps_after(node, count);
-        if (node->has_last_move && count == node->last_move) continue; /* step 3: it would undo the last flip */
-        if (1 + gaps > limit) { /* step 2: a stack that is of no use yet is never built */
+        int gaps = estimate - gap(now, count, now->size[count - 1]) + gap(now, count, now->size[0]);
+        if (count == last) continue; /* step 3: it would undo the last flip */
+        if (1 + gaps > limit) {      /* step 2: a stack that is of no use yet is never built */
             least = 1 + gaps < least ? 1 + gaps : least;
             continue;
         }
-        stack next = flipped(node->state, count);
+        stack next = flipped(now, count);
         ps_emit_estimated(out, &next, count, 1, gaps);
     }
     if (least < INT32_MAX) ps_edges_defer(out, least);

@@ -196,31 +196,49 @@ static ps_status check_spread(psi_checker *check)
                     PSI_SHOW(psi_sampled(check, worst[1])));
 }
 
-static ps_status examine(psi_checker *check, const void *root, bool backward)
+/* Makes the sample: the states nearest to `root`, told apart as `identity` does. */
+static ps_status walk(psi_checker *check, const ps_space *identity, const void *root, bool backward)
 {
     psi_query *query = &check->query;
-    const ps_space *space = &query->space;
     psi_graph *graph = &check->graph;
-    PSI_TRY(psi_graph_start(graph, &query->budget, &check->bytes, root));
+    PSI_TRY(psi_graph_start(graph, &query->budget, identity, root));
     while (graph->expanded < PSI_MIN(graph->store.count, check->sample) &&
            (double)graph->arc_count * psi_bytes_per_state(check) < (double)check->sample_bytes) {
         size_t left = (size_t)PSI_MIN(check->sample - graph->expanded, PSI_BATCH);
-        PSI_TRY(psi_graph_grow(graph, backward ? &check->backward : space, backward, left));
+        PSI_TRY(psi_graph_grow(graph, backward ? &check->backward : &query->space, backward, left));
         PSI_TRY(psi_budget_poll(&query->budget));
     }
+    return PS_OK;
+}
+
+static ps_status check_estimates(psi_checker *check)
+{
+    size_t goal_count;
+    PSI_TRY(psi_graph_measure(&check->graph, &check->query, &check->costs, &check->numbers, &goal_count));
+    return ask_each(check, check->graph.store.count, psi_ask_heuristic);
+}
+
+static ps_status examine(psi_checker *check, const void *root, bool backward)
+{
+    const ps_space *space = &check->query.space;
+    const psi_graph *graph = &check->graph;
+    PSI_TRY(walk(check, &check->bytes, root, backward));
     PSI_TRY(ask_each(check, graph->expanded, ask_repeats));
     PSI_TRY(ask_each(check, graph->store.count, ask_equality));
     if (space->hash) PSI_TRY(check_spread(check));
     if (space->rank) PSI_TRY(ask_each(check, graph->store.count, ask_rank));
     PSI_TRY(ask_each(check, graph->expanded, ask_backward));
     if (space->symmetric_heuristic) PSI_TRY(ask_each(check, graph->expanded, psi_ask_symmetry));
-    if (!space->heuristic || (!query->goal_count && !space->is_goal)) return PS_OK;
-    size_t goal_count;
-    PSI_TRY(psi_graph_measure(graph, query, &check->costs, &check->numbers, &goal_count));
-    PSI_TRY(ask_each(check, graph->store.count, psi_ask_heuristic));
-    if (!space->expand) return PS_OK;
-    PSI_TRY(ask_each(check, graph->expanded, psi_ask_expand));
-    return psi_check_last_moves(check);
+    if (!space->heuristic || (!check->query.goal_count && !space->is_goal)) return PS_OK;
+    PSI_TRY(check_estimates(check));
+    if (space->expand) {
+        PSI_TRY(ask_each(check, graph->expanded, psi_ask_expand));
+        PSI_TRY(psi_check_last_moves(check));
+    }
+    if (!space->equal || graph->expanded == graph->store.count) return PS_OK;
+    /* Equal states used up part of that sample. Now that `equal` is trusted, a walk that merges them goes further. */
+    PSI_TRY(walk(check, space, root, backward));
+    return check_estimates(check);
 }
 
 static ps_status check_space(psi_checker *check, const void *start, const void *goal)

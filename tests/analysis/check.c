@@ -241,3 +241,40 @@ TEST(fewer_states_are_walked_if_they_are_large)
     ps_space space = {.state_size = LARGE_STATE, .context = next, .neighbors = count_up};
     expect_ok(ps_check(&space, start, start, &(ps_options){.max_memory = 300 << 20}));
 }
+
+/* A corridor whose states also record how they were reached: a dozen classes, and millions of states as bytes. */
+enum { CORRIDOR = 12 };
+
+static void corridor_neighbors(const void *state, ps_edges *out, void *context)
+{
+    (void)context;
+    const uint32_t *now = state;
+    for (uint32_t door = 0; now[0] < CORRIDOR && door < 4; door++)
+        ps_emit(out, (uint32_t[]){now[0] + 1, 4 * now[1] + door}, (int)door, 1);
+}
+
+static uint64_t room_of(const void *state, void *context) { return (void)context, *(const uint32_t *)state; }
+static bool same_room(const void *a, const void *b, void *context)
+{
+    return room_of(a, context) == room_of(b, context);
+}
+
+static double scaled_rooms_left(const void *state, const void *goal, void *context)
+{
+    return *(const double *)context * (double)(room_of(goal, NULL) - room_of(state, NULL));
+}
+
+TEST(equal_states_do_not_keep_the_walk_from_the_goal)
+{
+    double scale = 1;
+    ps_space space = {.state_size = 2 * sizeof(uint32_t),
+                      .context = &scale,
+                      .neighbors = corridor_neighbors,
+                      .hash = room_of,
+                      .equal = same_room,
+                      .heuristic = scaled_rooms_left};
+    uint32_t start[] = {0, 0}, goal[] = {CORRIDOR, 0};
+    ck_assert_int_eq(ps_check(&space, start, goal, NULL), PS_OK);
+    scale = 2;
+    expect_error(ps_check(&space, start, goal, NULL), PS_INVALID, "gives 24");
+}
