@@ -237,7 +237,7 @@ static ps_status examine(psi_checker *check, const void *root, bool backward)
     }
     if (!space->equal || graph->expanded == graph->store.count) return PS_OK;
     /* Equal states used up part of that sample. Now that `equal` is trusted, a walk that merges them goes further. */
-    PSI_TRY(walk(check, space, root, backward));
+    PSI_TRY(walk(check, &check->merged, root, backward));
     return check_estimates(check);
 }
 
@@ -251,6 +251,8 @@ static ps_status check_space(psi_checker *check, const void *start, const void *
     check->sample_bytes = PSI_MAX(check->sample, DEFAULT_SAMPLE) * BYTES_PER_SAMPLE;
     options->max_expansions = UINT64_MAX;
     check->bytes = (ps_space){.state_size = space->state_size};
+    check->merged = (ps_space){
+        .state_size = space->state_size, .context = space->context, .hash = space->hash, .equal = space->equal};
     psi_edges_reset(&check->first, space, &query->budget.memory);
     psi_edges_reset(&check->second, space, &query->budget.memory);
     psi_edges_reset(&check->third, space, &query->budget.memory);

@@ -6,7 +6,8 @@
 
 typedef struct psi_checker {
     psi_query query;
-    ps_space bytes; /* the space without hash, equal or rank */
+    ps_space bytes;  /* the space without hash, equal or rank */
+    ps_space merged; /* and with the first two */
     ps_space backward;
     uint64_t sample, sample_bytes;
     double effort; /* bytes left for the present question */
