@@ -51,9 +51,9 @@ static inline void pancake_expand(const ps_node *node, ps_edges *out, void *cont
     int estimate = (int)node->estimate, last = node->has_last_move ? node->last_move : 0;
     int limit = node->limit < INT32_MAX ? (int)node->limit : INT32_MAX, least = INT32_MAX;
     for (int count = 2; count <= PANCAKES; count++) {
-        int gaps = estimate - gap(now, count, now->size[count - 1]) + gap(now, count, now->size[0]);
         if (count == last) continue; /* step 3: it would undo the last flip */
-        if (1 + gaps > limit) {      /* step 2: a stack that is of no use yet is never built */
+        int gaps = estimate - gap(now, count, now->size[count - 1]) + gap(now, count, now->size[0]);
+        if (1 + gaps > limit) { /* step 2: a stack that is of no use yet is never built */
             least = 1 + gaps < least ? 1 + gaps : least;
             continue;
         }
