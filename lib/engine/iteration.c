@@ -13,6 +13,8 @@ enum {
 ps_status psi_iteration_reset(psi_iteration *iteration, psi_query *query)
 {
     iteration->descent.query = query;
+    /* Where memory is short, the last search's tables would crowd out this one. */
+    if (iteration->large_tables || query->budget.options.max_memory) psi_iteration_release(iteration);
     iteration->worker_count = 0;
     iteration->cost_limit = psi_cost_limit(query);
     return psi_goals_reset(&iteration->descent.goals, query);

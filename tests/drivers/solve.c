@@ -182,6 +182,30 @@ TEST(going_depth_first_does_not_keep_it_from_exhausting_a_space_that_fits)
     expect(path.stats.expanded >= 1814400);
 }
 
+TEST_EACH(a_search_that_is_started_again_has_as_much_room_as_a_new_one, 2)
+{
+    board goal = board_from_text(solved);
+    ps_tiles *tiles = tiles_for(&goal, (ps_tiles_spec){0});
+    ps_space space = *ps_tiles_space(tiles);
+    uint64_t start, end, expanded[2];
+    ps_search *search;
+    space.heuristic = misplaced;
+    expect_ok(ps_tiles_encode(tiles, board_from_text(scrambled).at, &start));
+    expect_ok(ps_tiles_encode(tiles, goal.at, &end));
+    expect_ok(ps_search_new(&space, variant ? PS_IDASTAR : PS_AUTO, &(ps_options){.max_memory = 1 << 20}, &search));
+    for (int round = 0; round < 2; round++) {
+        ps_result path;
+        expect_ok(ps_search_start(search, &start, 1, &end, 1));
+        ps_search_step(search, 0);
+        expect_ok(ps_search_result(search, &path));
+        expanded[round] = path.stats.expanded;
+        ps_result_free(&path);
+    }
+    ck_assert_uint_le(expanded[1], expanded[0] + expanded[0] / 20);
+    ps_search_free(search);
+    ps_tiles_free(tiles);
+}
+
 TEST(slices_do_not_change_the_path_of_idastar)
 {
     board goal = board_from_text(solved);
