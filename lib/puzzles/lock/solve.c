@@ -57,9 +57,10 @@ ps_status ps_lock_solve(const ps_lock *lock, const char *start, const char *targ
     PSI_TRY(psi_check_code(target, "the target", lock->wheels, lock->symbols));
     psi_budget budget; /* it allocates nothing itself */
     PSI_TRY(psi_budget_init(&budget, options));
-    PSI_TRY(check_end(lock, start, "the start"));
-    PSI_TRY(check_end(lock, target, "the target"));
-    ps_status status = search(lock, start, target, &budget, out);
+    ps_status status = check_end(lock, start, "the start");
+    if (status == PS_OK) status = check_end(lock, target, "the target");
+    if (status == PS_OK) status = search(lock, start, target, &budget, out);
+    else budget.stats.lower_bound = INFINITY;
     psi_result_report(&budget, status == PS_OK, out);
     return status;
 }

@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include <math.h>
+
 static const struct {
     const char *code, *message;
 } bad_codes[] = {
@@ -114,6 +116,7 @@ TEST(a_dead_end_at_either_end_is_named_once_the_options_are_sound)
     deadend[0] = '0'; /* the lock has its own copy */
     expect_error(ps_lock_solve(lock, "1234", "0000", NULL, &path), PS_NO_PATH, "the start, \"1234\", is a dead end");
     expect_error(ps_lock_solve(lock, NULL, "1234", NULL, &path), PS_NO_PATH, "the target, \"1234\", is a dead end");
+    expect(path.stats.lower_bound == INFINITY);
     expect_error(ps_lock_solve(lock, NULL, "1234", &(ps_options){.weight = 0.5}, &path), PS_INVALID, "weight");
     ps_lock_free(lock);
 }
