@@ -3,6 +3,8 @@
 
 #include "../examples/rules/pancakes.h"
 
+#include <math.h>
+
 enum { STACKS = 12, PLATED = PANCAKES + 1 };
 
 static stack stacks[STACKS];
