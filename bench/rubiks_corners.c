@@ -5,10 +5,14 @@
 
 enum { ENTRIES = ORDERS * TWISTS, UNSEEN = 15, DEPTHS = 12, FIRST_FROM_UNSEEN = 8, SAMPLE = 97 };
 
-static const uint32_t layers[DEPTHS] = {1, 18, 243, 2874, 28000, 205416, 1168516, 5402628, 20776176, 45391616, 15139616, 64736};
+static const uint32_t layers[DEPTHS] = {1,       18,      243,      2874,     28000,    205416,
+                                        1168516, 5402628, 20776176, 45391616, 15139616, 64736};
 
 static inline unsigned entry(const uint8_t *table, uint32_t at) { return table[at / 2] >> at % 2 * 4 & 15; }
-static inline void reach(uint8_t *table, uint32_t at, unsigned depth) { table[at / 2] ^= (uint8_t)((UNSEEN ^ depth) << at % 2 * 4); }
+static inline void reach(uint8_t *table, uint32_t at, unsigned depth)
+{
+    table[at / 2] ^= (uint8_t)((UNSEEN ^ depth) << at % 2 * 4);
+}
 
 static uint32_t from_the_layer(uint8_t *table, unsigned depth)
 {
@@ -56,7 +60,8 @@ static int64_t build(unsigned threads, bool all_ranks_used)
     ps_space space = corner_space;
     ps_table *table;
     space.all_ranks_used = all_ranks_used;
-    if (ps_table_from_goals(&space, &(uint32_t){0}, 1, &(ps_options){.threads = threads}, &table) != PS_OK) return WRONG;
+    if (ps_table_from_goals(&space, &(uint32_t){0}, 1, &(ps_options){.threads = threads}, &table) != PS_OK)
+        return WRONG;
     int64_t digest = 0;
     for (uint32_t at = 0; at < ENTRIES; at += SAMPLE) digest = fold(digest, (int64_t)ps_table_distance_at(table, at));
     ps_table_free(table);
@@ -71,4 +76,5 @@ static bool corners(void) { return prepare_moves(), race(corners_theirs, on_one,
 static bool corners_on_two(void) { return prepare_moves(), race(corners_theirs, on_two, 1.7, 0); }
 static bool corners_late_layers(void) { return prepare_moves(), race(top_down, on_one, 0, 0); }
 
-const workload corner_workloads[] = {{"corners", corners}, {"corners-threads", corners_on_two}, {"corners-late-layers", corners_late_layers}, {0}};
+const workload corner_workloads[] = {
+    {"corners", corners}, {"corners-threads", corners_on_two}, {"corners-late-layers", corners_late_layers}, {0}};

@@ -12,12 +12,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char marks[] = "####    @$.*+-\n\n";
     static warehouse house;
     char text[MOST_ROWS][SOKOBAN_SIDE] = {""};
-    const char *rows[MOST_ROWS] = {text[0]};
+    const char *rows[MOST_ROWS];
+    for (int i = 0; i < MOST_ROWS; i++) rows[i] = text[i];
     int row = 0, column = 0;
     for (size_t i = 0; i < size; i++) {
         char mark = marks[data[i] % 16];
         if (mark != '\n' && column < MOST_ROWS) text[row][column++] = mark;
-        else if (row + 1 < MOST_ROWS) column = 0, row++, rows[row] = text[row];
+        else if (row + 1 < MOST_ROWS) column = 0, row++;
     }
     position start = {0};
     if (sokoban_level(rows, row + 1, &house, &start)) return 0;

@@ -190,8 +190,8 @@ static ps_status solve(ps_status (*solver)(const ps_tiles *, const uint8_t *, ps
     if (status == PS_NO_PATH) budget.stats.lower_bound = INFINITY;
     if (status == PS_OK) status = solver(tiles, bytes, &budget, out);
     if (!psi_tiles_gives_path(status)) ps_result_free(out);
-    psi_result_report(&budget,
-                      out->states && !memcmp(psi_result_at(out, out->length), tiles->goal_state, out->state_size), out);
+    const void *end = ps_result_state(out, out->length);
+    psi_result_report(&budget, tiles && end && memcmp(end, tiles->goal_state, out->state_size) == 0, out);
     psi_memory_release(&budget.memory);
     return status;
 }
