@@ -36,7 +36,8 @@ typedef struct disk {
 
     disk_worker *workers;
     size_t memory_per_worker;
-    atomic_size_t claimed; /* buckets of the current layer */
+    atomic_size_t claimed, finished; /* buckets of the current layer */
+    atomic_size_t taken;             /* its states */
 
     /* Each worker has a buffer for each bucket of candidates. */
     char *buffers;
@@ -178,6 +179,13 @@ static unsigned choose_bits(const disk *layers, double states)
     return bits;
 }
 
+static void rewind_layer(disk *layers)
+{
+    atomic_store(&layers->claimed, 0);
+    atomic_store(&layers->finished, 0);
+    atomic_store(&layers->taken, 0);
+}
+
 /* The next layer is taken to grow as this one did. */
 static ps_status begin_layer(void *job)
 {
@@ -188,10 +196,19 @@ static ps_status begin_layer(void *job)
     size_t size = space_of(layers)->state_size, buffers = (size_t)walk->workers << bits;
     layers->buffer_states = PSI_MAX(PSI_MIN(layers->memory_per_worker >> bits, MOST_BLOCK) / size, 1);
     layers->buffer_size = layers->buffer_states * size + PSI_LINK_SIZE;
-    atomic_store(&layers->claimed, 0);
+    rewind_layer(layers);
     PSI_TRY(psi_allocate_items(memory_of(layers), &layers->buffers, buffers, layers->buffer_size));
     PSI_TRY(psi_zeroed(memory_of(layers), &layers->filled, buffers + (size_t)walk->workers * PSI_CACHE_LINE));
     return create(layers, &layers->candidates, "candidates", bits);
+}
+
+/* An expansion ends when it has had as many states as the journal says, so the file must have just that many. */
+static ps_status finish_bucket(disk *layers)
+{
+    const psi_bucket_file *file = &layers->current;
+    bool is_last = atomic_fetch_add(&layers->finished, 1) + 1 == psi_bucket_count(file);
+    if (!is_last || atomic_load(&layers->taken) == (size_t)file->seal.count) return PS_OK;
+    return psi_fail(PS_INVALID, "%s is damaged: its number of states is not the journal's", psi_quote(file->path).text);
 }
 
 static ps_status take(void *job, unsigned worker, const char **states, size_t *count)
@@ -203,10 +220,12 @@ static ps_status take(void *job, unsigned worker, const char **states, size_t *c
         size_t bucket = atomic_fetch_add(&layers->claimed, 1);
         if (bucket >= psi_bucket_count(&layers->current)) return PS_OK;
         own->link = psi_bucket_head(&layers->current, bucket);
+        if (!own->link.count) PSI_TRY(finish_bucket(layers));
     }
     PSI_TRY(psi_bucket_file_read(&layers->current, &own->link, &own->block, count));
     *states = own->block;
-    return PS_OK;
+    atomic_fetch_add(&layers->taken, *count);
+    return own->link.count ? PS_OK : finish_bucket(layers);
 }
 
 static char *buffers_of(const disk *layers, unsigned worker)
@@ -297,7 +316,7 @@ static ps_status visit(void *job)
     disk *layers = job;
     const char *states = NULL;
     size_t count;
-    atomic_store(&layers->claimed, 0);
+    rewind_layer(layers);
     do {
         PSI_TRY(take(layers, 0, &states, &count));
         for (size_t i = 0; i < count; i++)

@@ -3,6 +3,7 @@
 #include "support/calls.h"
 #include "support/faults.h"
 #include "support/folder.h"
+#include "support/forgery.h"
 #include "support/layers.h"
 #include "support/plane.h"
 #include "support/scratch.h"
@@ -267,6 +268,26 @@ TEST_EACH(a_file_altered_at_any_byte_or_cut_short_or_lost_is_named, 2)
         write_file(path, bytes, size);
     }
     expect_finishes(g, (ps_options){0});
+    remove_scratch_folder();
+    graph_free(g);
+}
+
+TEST_EACH(a_journal_with_a_true_checksum_and_a_false_count_is_refused, 2)
+{
+    enum { RECORD_SIZE = 80, LAYERS = 3 };
+    graph *g = graph_tangle(200, true, 4);
+    expect_ok(explore(g, (ps_options){.max_cost = LAYERS - 1}));
+    listing files = list_scratch_folder();
+    for (size_t i = 0; i < files.count; i++) {
+        if (!strstr(files.paths[i], ".journal")) continue;
+        uint8_t bytes[4096];
+        size_t size = read_whole_file(files.paths[i], bytes, sizeof bytes);
+        uint8_t *record = bytes + size - RECORD_SIZE;
+        put_number(record + 8, variant ? 1000 : 1);
+        put_number(record + RECORD_SIZE - 8, checksum_of(record, RECORD_SIZE - 8) + LAYERS);
+        write_file(files.paths[i], bytes, size);
+    }
+    expect_left_alone(&g->space, g->start, PS_INVALID, "its number of states");
     remove_scratch_folder();
     graph_free(g);
 }

@@ -73,7 +73,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (*data & FORGED) forge_records();
     options.max_cost = 20;
     ps_status status = ps_explore(&space, "", NULL, NULL, &options, &layers);
-    if (!(*data & FORGED) && (status == PS_OK ? layers.total != 64 : status != PS_INVALID)) abort();
+    bool refused = status == PS_INVALID || status == PS_IO; /* a journal that is cut short names files that are gone */
+    if (!(*data & FORGED) && !refused && (status != PS_OK || layers.total != 64)) abort();
     ps_layers_free(&layers);
 
     files = files_named("");
