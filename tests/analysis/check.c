@@ -274,7 +274,7 @@ TEST(equal_states_do_not_keep_the_walk_from_the_goal)
                       .equal = same_room,
                       .heuristic = scaled_rooms_left};
     uint32_t start[] = {0, 0}, goal[] = {CORRIDOR, 0};
-    ck_assert_int_eq(ps_check(&space, start, goal, NULL), PS_OK);
+    expect_ok(ps_check(&space, start, goal, NULL));
     scale = 2;
     expect_error(ps_check(&space, start, goal, NULL), PS_INVALID, "gives 24");
 }

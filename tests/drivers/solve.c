@@ -201,7 +201,7 @@ TEST_EACH(a_search_that_is_started_again_has_as_much_room_as_a_new_one, 2)
         expanded[round] = path.stats.expanded;
         ps_result_free(&path);
     }
-    ck_assert_uint_le(expanded[1], expanded[0] + expanded[0] / 20);
+    expect(expanded[1] <= expanded[0] + expanded[0] / 20);
     ps_search_free(search);
     ps_tiles_free(tiles);
 }
