@@ -3,6 +3,8 @@
 
 #include "../../examples/rules/pancakes.h"
 
+#include <math.h>
+
 #include <stdlib.h>
 
 /* Two like tokens, whose order `equal` forgets. Token 0 never moves after token 1. */
