@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local char last_error[PSI_ERROR_SIZE];
 
@@ -45,3 +46,5 @@ const char *ps_status_text(ps_status status)
     default: return "unknown status";
     }
 }
+
+void psi_copy_error(char copy[PSI_ERROR_SIZE]) { memcpy(copy, ps_last_error(), strlen(ps_last_error()) + 1); }

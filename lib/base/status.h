@@ -36,4 +36,7 @@ ps_status psi_check_zeros(const uint64_t *reserved, size_t count, const char *ty
 
 #define psi_check_reserved(filled, type) psi_check_zeros((filled)->reserved, sizeof(filled)->reserved / 8, (type))
 
+/* Keeps this thread's message for later. */
+void psi_copy_error(char copy[PSI_ERROR_SIZE]);
+
 #endif

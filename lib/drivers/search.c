@@ -31,7 +31,7 @@ static ps_status record(ps_search *search, ps_status status)
     const psi_driver *driver = search->driver;
     if (is_stopped(status) && search->started && driver->can_settle && driver->can_settle(search->job)) status = PS_OK;
     search->status = status;
-    if (status < PS_OK) memcpy(search->error, ps_last_error(), strlen(ps_last_error()) + 1);
+    if (status < PS_OK) psi_copy_error(search->error);
     psi_budget_note(&search->query.budget);
     return status;
 }

@@ -87,7 +87,7 @@ static ps_status conclude(member *self, ps_status status, ps_result *out)
     psi_team *team = self->dealer.team;
     psi_budget *budget = &self->query->budget;
     char error[PSI_ERROR_SIZE];
-    memcpy(error, ps_last_error(), strlen(ps_last_error()) + 1);
+    psi_copy_error(error);
     bool has_path = status == PS_OK || status == PS_LIMIT || status == PS_CANCELLED;
     ps_status shared = has_path ? psi_team_regroup(team, share_path(team, self->query, out)) : status;
     if (shared != PS_OK) ps_result_free(out);

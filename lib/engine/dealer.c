@@ -40,7 +40,7 @@ static ps_status settle(psi_dealer *dealer, ps_status status)
 {
     if (status == PS_OK) return PS_OK;
     dealer->failure = psi_team_agree(dealer->team, status);
-    memcpy(dealer->error, ps_last_error(), strlen(ps_last_error()) + 1);
+    psi_copy_error(dealer->error);
     return dealer->failure;
 }
 
