@@ -203,21 +203,30 @@ static ps_status step(void *job)
     }
 }
 
-/* The search whose closest node stands in for a path until one is kept, or NULL. */
+/* The search whose tree stands in for a path until one is kept, or NULL. */
 static psi_best_first *stand_in(anytime *self)
 {
     if (self->strategies[WEIGHTED].state == SEARCHING) return &self->weighted;
     return self->strategies[EXACT].state == SEARCHING ? &self->exact : NULL;
 }
 
-/* The closest node may be a goal that has not been selected yet. */
+/* The cheapest goal that it has reached and not yet selected, or PSI_NO_NODE. is_goal is asked only of the closest. */
+static psi_node open_goal(const psi_best_first *search)
+{
+    psi_node goal = PSI_NO_NODE;
+    if (!search) return goal;
+    if (search->closest != PSI_NO_NODE && psi_best_first_is_goal(search, search->closest)) goal = search->closest;
+    for (psi_node node = 0; node < search->goal_count; node++) {
+        if (!psi_is_reached(&search->nodes, node)) continue;
+        if (goal == PSI_NO_NODE || psi_g(&search->nodes, node) < psi_g(&search->nodes, goal)) goal = node;
+    }
+    return goal;
+}
+
 static bool can_settle(void *job)
 {
     anytime *self = job;
-    if (self->best_cost < INFINITY) return true;
-    const psi_best_first *search = stand_in(self);
-    return search && self->query->space.heuristic && search->closest != PSI_NO_NODE &&
-           psi_best_first_is_goal(search, search->closest);
+    return self->best_cost < INFINITY || open_goal(stand_in(self)) != PSI_NO_NODE;
 }
 
 static ps_status trace(void *job, bool solved, ps_result *out)
@@ -226,6 +235,8 @@ static ps_status trace(void *job, bool solved, ps_result *out)
     (void)solved;
     if (self->best_cost == INFINITY) {
         psi_best_first *search = stand_in(self);
+        psi_node goal = open_goal(search);
+        if (goal != PSI_NO_NODE) return psi_nodes_trace(&search->nodes, goal, self->query, &self->edges, out);
         return search ? psi_best_first_trace(search, false, out) : PS_OK;
     }
     PSI_TRY(psi_result_new(&self->query->budget.memory, self->edges.state_size, self->best_length, out));

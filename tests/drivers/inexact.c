@@ -194,10 +194,11 @@ TEST(a_failed_callback_is_no_success_though_there_is_a_path)
 }
 
 /* A, with the same estimate and a lower cost, is selected before G. */
-TEST(anytime_search_settles_for_a_goal_that_is_still_open)
+TEST_EACH(anytime_search_settles_for_a_goal_that_is_still_open, 3)
 {
-    graph *g = graph_parse("S>G 5, S>A>G, h(S) = 1");
+    graph *g = graph_parse(variant ? "S>A>G, S>G 5" : "S>G 5, S>A>G, h(S) = 1");
     ps_result path;
+    if (variant == 2) g->space.heuristic = NULL;
     expect_ok(ps_anytime(&g->space, "S", "G", &(ps_options){.max_expansions = 1}, &path));
     expect_playable(&g->space, "S", &path);
     expect(path.reaches_goal && !path.optimal && path.cost == 5 && path.stats.upper_bound == 5);
