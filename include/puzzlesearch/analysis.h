@@ -75,10 +75,10 @@ PS_API ps_status ps_dot(const ps_space *space, const void *start, const ps_resul
    - `neighbors` that differs between calls, or leaves bytes unset;
    - equal states that hash differently, and a hash so poor that search turns quadratic;
    - a false `reversible`, and `predecessors` that disagrees with `neighbors`;
-   - a rank that is out of range, or disagrees with `unrank` or `equal`;
+   - a rank that is out of range, or disagrees with `unrank` or `equal`, and a false all_ranks_used;
    - a heuristic that overestimates, unless heuristic_overestimates says so, and a false symmetric_heuristic;
    - `expand` that gives a wrong move or estimate, leaves a move out without ps_edges_defer, gives that a `least` that
-   is too high, or loses a cheapest path by what it leaves out after a last move.
+     is too high, or loses a cheapest path by what it leaves out after a last move.
 
    It never accuses a sound space. PS_OK means no fault among the states it walked: max_expansions of them from each
    end, by default 20,000, or fewer if they are large or have very many moves. Other limits give PS_LIMIT. */

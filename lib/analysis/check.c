@@ -149,6 +149,21 @@ static ps_status ask_backward(psi_checker *check, psi_node node)
     return check_mirror(check, &check->backward, space, state, "predecessors disagrees with neighbors: it invents");
 }
 
+/* This one is not about the sample: its state is of any rank, which a walk may never reach. */
+static ps_status ask_any_rank(psi_checker *check, psi_node number)
+{
+    const ps_space *space = &check->query.space;
+    uint64_t rank = space->rank_count <= check->sample ? number : psi_mix(number) % space->rank_count;
+    memset(check->copy, 0, space->state_size);
+    space->unrank(rank, check->copy, space->context);
+    uint64_t own = space->rank(check->copy, space->context);
+    if (own != rank)
+        return psi_fail(PS_INVALID, "all_ranks_used is set, but unrank makes %" PRIu64 " state %s, of rank %" PRIu64,
+                        rank, PSI_SHOW(check->copy), own);
+    if (!space->reversible) return PS_OK;
+    return check_mirror(check, space, space, check->copy, "all_ranks_used and reversible are set, but nothing undoes");
+}
+
 static ps_status ask_each(psi_checker *check, psi_node count, psi_question *question)
 {
     check->effort = (double)check->sample_bytes * EFFORT;
@@ -261,7 +276,9 @@ static ps_status check_space(psi_checker *check, const void *start, const void *
     PSI_TRY(psi_query_ask(query, start, 1, goal, goal ? 1 : 0, false));
     PSI_TRY(psi_allocate(&query->budget.memory, &check->copy, space->state_size));
     PSI_TRY(examine(check, query->starts, false));
-    return goal && two_way ? examine(check, query->goals, true) : PS_OK;
+    if (goal && two_way) PSI_TRY(examine(check, query->goals, true));
+    if (!space->all_ranks_used) return PS_OK;
+    return ask_each(check, (psi_node)PSI_MIN(space->rank_count, check->sample), ask_any_rank);
 }
 
 ps_status ps_check(const ps_space *space, const void *start, const void *goal, const ps_options *options)

@@ -165,6 +165,21 @@ TEST(a_rank_that_is_out_of_range_or_disagrees_is_named)
     expect_accused(g, "rank", "<a>");
 }
 
+/* W is a wall, which no move enters. */
+TEST_EACH(ranks_that_are_no_states_are_named_if_all_are_said_to_be_used, 2)
+{
+    const ps_options options = {.max_expansions = variant ? 31 : 0}; /* fewer than the ranks, which are then sampled */
+    graph *g = rank_by_letter(claim_reversible(graph_parse("S-A-G, W>A, X>A, Y>A, Z>A")), 32);
+    expect_ok(checked_call(CHECK, g, &options));
+    g->space.all_ranks_used = true;
+    expect_error(checked_call(CHECK, g, &options), PS_INVALID, "all_ranks_used and reversible are set");
+    g->space.reversible = false;
+    expect_ok(checked_call(CHECK, g, &options));
+    g->space.rank_count = 64;
+    expect_error(checked_call(CHECK, g, &options), PS_INVALID, "all_ranks_used is set, but unrank makes");
+    graph_free(g);
+}
+
 TEST_EACH(a_heuristic_that_overestimates_is_named, 3)
 {
     const char *const texts[] = {"S>A>B>G, h(A) = 2.001", "S>A>B>G, h(B) = inf", "S>G, h(G) = 1",
