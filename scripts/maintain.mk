@@ -51,9 +51,13 @@ check-locale:
 	mkdir -p $(BUILD)/locales && localedef -i fr_FR -f ISO-8859-1 $(BUILD)/locales/fr_FR.ISO-8859-1
 	+LOCPATH="$(abspath $(BUILD))/locales" CK_RUN_SUITE=locale $(MAKE) --no-print-directory check-unit
 
+# Counting is slow, so the tests' own code goes without.
+COUNTING = $(BUILD)/coverage/$(notdir $(STATIC))
+
 coverage:
-	rm -f $(patsubst %.c,$(BUILD)/coverage/%.gcda,$(SOURCE) $(TEST_SOURCE))
-	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' TESTED='$$(STATIC)' check-unit
+	rm -f $(LIB_OBJECTS:$(BUILD)/%.o=$(BUILD)/coverage/%.gcda)
+	+$(call variant,coverage) CC=gcc CFLAGS='-O0 --coverage -fprofile-update=atomic' $(COUNTING)
+	+CK_TIMEOUT_MULTIPLIER=5 $(call variant,coverage/tests) CC=gcc LDFLAGS=--coverage TESTED=$(COUNTING) check-unit
 	gcovr --root $(srcdir) --filter "$(abspath $(srcdir))/lib/" --html-details $(BUILD)/coverage/index.html --print-summary \
 	    --fail-under-line 99 --fail-under-branch 97 $(BUILD)/coverage/lib
 
