@@ -1,6 +1,5 @@
 /* Layers in two bits a rank: unseen, in an odd layer, in an even layer, or expanded. Marks only ever gain bits, so
-   threads need no lock. There is no list to take states from, so this expands its layers itself: on Hanoi with 12 discs
-   in half the time of hashing, and a twelfth of the memory. */
+   threads need no lock. There is no list to take states from, so this expands its layers itself. */
 #include "analysis/explore.h"
 #include "analysis/rank_scan.h"
 

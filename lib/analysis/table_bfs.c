@@ -5,7 +5,7 @@
 
    Once most states are settled, nearly every move from the layer is wasted. If every rank is a state and moves can be
    undone, the unsettled states look for a neighbor in the layer instead, and each stops at its first. The result is the
-   same (Beamer, Asanović and Patterson's bottom-up step). It halves the time for the corners of Rubik's cube.
+   same (Beamer, Asanović and Patterson's bottom-up step).
 
    Dijkstra's bit a rank for the open states would take a table past five bits while it is built, so this stays apart.
  */

@@ -145,11 +145,11 @@ static bool may_expand(const psi_best_first *search)
 ps_status psi_best_first_select(psi_best_first *search)
 {
     psi_frontier *frontier = &search->frontier;
-    for (unsigned skipped = 0; !psi_frontier_is_empty(frontier); frontier->tie_count--) {
+    for (unsigned skipped = 0; !psi_frontier_is_empty(frontier); frontier->tie_count--, skipped++) {
         PSI_TRY(psi_frontier_gather(frontier, batch_size(search), &search->nodes));
         search->selected = frontier->ties[frontier->tie_count - 1];
         if (!psi_is_closed(&search->nodes, search->selected)) return PS_OK;
-        if (++skipped > MOST_SKIPPED && may_expand(search)) return PS_RUNNING;
+        if (skipped >= MOST_SKIPPED && may_expand(search)) return PS_RUNNING;
     }
     search->selected = PSI_NO_NODE;
     return PS_OK;

@@ -59,7 +59,8 @@ PSI_INLINE void append(ps_edges *out, const void *state, psi_edge edge)
 
 static ps_status make_room(ps_edges *out)
 {
-    if (out->count == INT32_MAX) return psi_fail(PS_LIMIT, "a state has more than %d moves", INT32_MAX);
+    if (out->count == INT32_MAX)
+        return psi_fail(PS_LIMIT, "a state, or a layer of a beam, has more than %d moves", INT32_MAX);
     PSI_TRY(psi_reserve(out->memory, &out->list, out->count + 1));
     PSI_TRY(psi_reserve_items(out->memory, &out->states, out->count + 1, out->state_size));
     out->room = PSI_MIN(psi_capacity(out->list) / sizeof *out->list, psi_capacity(out->states) / out->state_size);
