@@ -69,6 +69,7 @@ typedef struct survey {
     size_t lines, records, in_capitals, capitalized;
     size_t remarks[2]; /* records that have one: after a separator, and after a space */
     size_t words[2];   /* that the other records hold: those that are surely no remarks, and all */
+    size_t preamble;   /* the remarks of capitalized lines, above a first row that is not */
     size_t rows, even_phrases;
     record first, first_row;
     size_t heading;
@@ -126,6 +127,8 @@ static void survey_record(survey *seen, const record *it)
     if (!is_row_of_words(it)) return;
     if (!remarks) seen->words[0] += words, seen->words[1] += has_flags(it) ? 1 : it->words;
     if (++seen->rows == 1) seen->first_row = *it;
+    if (seen->rows == 1 && !remarks && !is_capitalized(&it->first.first) && seen->capitalized + 1 == seen->records)
+        seen->preamble = seen->remarks[0] + seen->remarks[1];
     if (seen->rows == 2 && !above->line.numbers && it->line.numbers && above->words > it->words && !has_flags(above))
         seen->heading = above->line.number;
 }
@@ -145,8 +148,9 @@ static layout decide(const survey *seen)
     bool after_space = seen->remarks[1] > seen->remarks[0];
     size_t remarks = seen->remarks[0] + seen->remarks[1], words = seen->words[after_space];
     if (seen->rows > 1 && (it.heading || names_columns(top))) words -= PSI_MIN(words, count_sure_words(top));
+    if (seen->words[1] > 1 && remarks == seen->preamble) remarks = 0;
     bool are_most = remarks > 1 && remarks > words;
-    bool is_declared = seen->records > 1 && names_columns(top) && says_word(&top->first) &&
+    bool is_declared = (seen->rows > 1 || (remarks && !after_space)) && names_columns(top) && says_word(&top->first) &&
                        top->second.first.letters != top->first.first.letters; /* or it may begin a ladder's words */
     if (it.spaces_separate || !(are_most || is_declared)) return it;
     it.rest = are_most && after_space ? REMARKS_AFTER_SPACE : REMARKS;

@@ -100,6 +100,9 @@ TEST(titles_headings_and_phrases_are_left_out_and_counted)
         {"```text\ncat\n```\n", "cat", 1, 1},
         {"ice cream\nhot dog\n", "", 2, 1},
         {"cat,cot,1\ncog,2\n", "cat cot cog", 0, 0},
+        {"Title: pets\nAuthor: Ann\nMade last year\n\ncat\ncot\n", "cat cot", 3, 1},
+        {"Animals, birds and fish\nMade last year\nCAT,COT\n", "CAT COT", 2, 1},
+        {"My own list\nword, apple, cat\n", "word apple cat", 1, 1},
     };
     expect_readings(cases, COUNT(cases));
 }
@@ -121,6 +124,8 @@ TEST(what_follows_the_word_of_a_record_is_left_out)
         {"WORD\tMEANING\nCAT\tBEAST\n", "CAT", 1, 1},
         {"cat\u00a7\ncot\u00b0\ncog\u2021 /\r", "cat cot cog", 0, 0},
         {"Cat a small beast\nCot a small bed\n", "Cat Cot", 0, 0},
+        {"Cat a small beast\nCot a small bed\ncog\n", "Cat Cot cog", 0, 0},
+        {"word,meaning\ncat,a small beast\n", "cat", 1, 1},
         {"/cat/S\ncot 9\n#N/A!x\n#REF\n#NVX\ncog /", "cat cot cog", 0, 0},
         {"cat (n)\ncut (v)\ncot (n)\n", "cat cut cot", 0, 0},
         {"cat: beast\ncot: bed\n", "cat cot", 0, 0},
