@@ -78,14 +78,22 @@ static ps_status refuse(const psi_field_scanner *scanner, const char *begin, con
     return psi_fail(PS_INVALID, "line %zu: %s %s", line, psi_quote_bytes(begin, (size_t)(stop - begin)).text, fault);
 }
 
-/* Passes over a comment, or over a spreadsheet's error in a cell after the word. */
+static bool at_double_quote(const psi_field_scanner *scanner, const char *at)
+{
+    return *at == '"' && (at == scanner->text || at[-1] != '\\');
+}
+
+/* Passes over a comment, or over a spreadsheet's error in a cell after the word. In the quotes of a later field, a
+   comment ends with them, since the whole list may be on this line. */
 static ps_status skip_comment(psi_field_scanner *scanner)
 {
     const char *begin = scanner->at;
     size_t error_size = psi_spreadsheet_error(begin, (size_t)(scanner->end - begin));
     scanner->at += error_size;
     if (error_size) return scanner->line.words ? PS_OK : refuse(scanner, begin, "is a spreadsheet's error, not a word");
+    bool ends_at_quote = scanner->line.is_in_quotes && scanner->line.has_separator;
     for (const char *next = begin; next < scanner->end; scanner->at = next) {
+        if (ends_at_quote && at_double_quote(scanner, next)) break;
         uint32_t letter;
         const char *fault = read_letter(&next, scanner->end, &letter);
         if (fault) return refuse(scanner, begin, fault);
@@ -135,6 +143,25 @@ static ps_status scan_token(psi_field_scanner *scanner, psi_field *field)
     return PS_OK;
 }
 
+static const char *skip_spaces(const char *at, const char *end)
+{
+    while (at < end && *at == ' ') at++;
+    return at;
+}
+
+/* At a quoted key whose value is text, true, false, null or the record's first list. Counts and further lists need no
+   record of their own. */
+static bool at_member(const psi_field_scanner *scanner)
+{
+    const char *end = scanner->end, *at = skip_spaces(scanner->at, end);
+    if (at == end || (*at != '"' && *at != '\'')) return false;
+    const char *close = memchr(at + 1, *at, (size_t)(end - at) - 1);
+    at = close ? skip_spaces(close + 1, end) : end;
+    if (at == end || *at != ':') return false;
+    at = skip_spaces(at + 1, end);
+    return at < end && (*at == '[' ? !scanner->line.has_bracket : *at && strchr("\"'tfnTFN", *at));
+}
+
 /* Takes a character between tokens, and says whether it ends the field. */
 static bool punctuate(psi_field_scanner *scanner, psi_field *field, uint32_t letter, kind what, bool *after_quote)
 {
@@ -149,7 +176,9 @@ static bool punctuate(psi_field_scanner *scanner, psi_field *field, uint32_t let
     line->opens_with_bracket |= letter == '[' && !line->words;
     line->has_quote |= what == QUOTE;
     line->has_separator |= what == SEPARATOR;
-    line->has_ended = what == LINE_END;
+    line->is_in_quotes ^= at_double_quote(scanner, scanner->at - 1);
+    line->goes_on = (letter == ',' || letter == '{') && line->words && at_member(scanner);
+    line->has_ended = what == LINE_END || line->goes_on;
     return ends;
 }
 
@@ -166,6 +195,7 @@ ps_status psi_scan_field(psi_field_scanner *scanner, psi_field *out)
         } else if (what < SPACE) {
             after_quote = false;
             out->after_slash = scanner->line.slashes > 0;
+            out->after_bracket = scanner->line.has_bracket && !scanner->line.opens_with_bracket;
             PSI_TRY(scan_token(scanner, out));
         } else {
             scanner->at = next;
@@ -179,7 +209,8 @@ ps_status psi_scan_field(psi_field_scanner *scanner, psi_field *out)
 
 bool psi_scan_line(psi_field_scanner *scanner)
 {
-    scanner->line = (struct psi_line_so_far){.number = scanner->line.number + 1};
+    bool goes_on = scanner->line.goes_on;
+    scanner->line = (struct psi_line_so_far){.number = scanner->line.number + !goes_on, .has_separator = goes_on};
     return scanner->at < scanner->end;
 }
 

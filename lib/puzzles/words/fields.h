@@ -18,7 +18,7 @@ typedef struct psi_field {
     size_t tokens;
     bool lengths_differ;
     bool is_label, has_equals, has_markup; /* a label has a colon, and no number after that */
-    bool after_slash;
+    bool after_slash, after_bracket;       /* that follows a word */
 } psi_field;
 
 typedef struct psi_field_scanner {
@@ -26,7 +26,8 @@ typedef struct psi_field_scanner {
     bool spaces_separate;
     struct psi_line_so_far {
         size_t number, words, numbers, slashes;
-        bool has_quote, has_separator, has_bracket, opens_with_bracket, has_ended;
+        bool has_quote, has_separator, has_bracket, opens_with_bracket, is_in_quotes, has_ended;
+        bool goes_on;    /* it ended before a member of an object, and the next one has the same number */
         const char *end; /* of its last token of any kind */
     } line;
 } psi_field_scanner;

@@ -12,7 +12,7 @@ typedef struct record {
 } record;
 
 typedef struct layout {
-    enum { MORE_WORDS, REMARKS, REMARKS_AFTER_SPACE } rest; /* of a record */
+    enum { MORE_WORDS, REMARKS, REMARKS_AFTER_SPACE, MEMBERS } rest; /* of a record */
     bool spaces_separate, has_several_lines, is_in_doubt;
     bool mostly_in_capitals, mostly_capitalized;
     size_t heading; /* its line, or 0 */
@@ -63,6 +63,13 @@ static bool names_columns(const record *it)
     return has_name && it->line.words > 1 && !it->line.numbers && !it->line.has_bracket;
 }
 
+/* As in {"word": "cold", "count": 9}. */
+static bool is_word_member(const record *it)
+{
+    return it->first.tokens == 1 && it->first.is_label && says_word(&it->first) && it->second.tokens &&
+           it->line.has_quote && !it->second.after_bracket;
+}
+
 enum { TAG_BITS = 9 };
 
 typedef struct survey {
@@ -70,7 +77,7 @@ typedef struct survey {
     size_t remarks[2]; /* records that have one: after a separator, and after a space */
     size_t words[2];   /* that the other records hold: those that are surely no remarks, and all */
     size_t preamble;   /* the remarks of capitalized lines, above a first row that is not */
-    size_t rows, even_phrases;
+    size_t rows, even_phrases, word_members;
     record first, first_row;
     size_t heading;
     struct tag {
@@ -103,10 +110,11 @@ static size_t count_remarks(survey *seen, const record *it)
     return 2 * it->phrases >= fields - 1 ? 1 : count_tagged(seen, &first->first, &it->second.first);
 }
 
-/* A pair, or a row with a number, may as well be one record. */
+/* A pair, or a row with a number that is no array, may as well be one record. */
 static size_t count_sure_words(const record *it)
 {
-    return it->words > 2 && !it->line.numbers && !has_flags(it) ? it->words : 1;
+    bool is_array = it->line.has_bracket && it->line.has_quote;
+    return it->words > 2 && (is_array || !it->line.numbers) && !has_flags(it) ? it->words : 1;
 }
 
 static void survey_record(survey *seen, const record *it)
@@ -118,6 +126,7 @@ static void survey_record(survey *seen, const record *it)
     seen->in_capitals += it->first.first.begins_with_capital && !it->first.first.has_small_letter;
     seen->capitalized += is_capitalized(&it->first.first);
     seen->even_phrases += it->first.tokens > 2 && !it->first.lengths_differ && !it->second.tokens;
+    seen->word_members += is_word_member(it);
 
     size_t remarks = count_remarks(seen, it);
     seen->remarks[!is_word(&it->first)] += remarks;
@@ -129,12 +138,15 @@ static void survey_record(survey *seen, const record *it)
     if (++seen->rows == 1) seen->first_row = *it;
     if (seen->rows == 1 && !remarks && !is_capitalized(&it->first.first) && seen->capitalized + 1 == seen->records)
         seen->preamble = seen->remarks[0] + seen->remarks[1];
-    if (seen->rows == 2 && !above->line.numbers && it->line.numbers && above->words > it->words && !has_flags(above))
+    bool may_be_heading =
+        !above->line.numbers && !has_flags(above) && !(above->first.is_label && above->line.has_bracket);
+    if (seen->rows == 2 && may_be_heading && it->line.numbers && above->words > it->words)
         seen->heading = above->line.number;
 }
 
 static layout decide(const survey *seen)
 {
+    if (seen->word_members > 1) return (layout){.rest = MEMBERS};
     const record *first = &seen->first;
     layout it = {.has_several_lines = seen->lines > 1,
                  .mostly_in_capitals = 2 * seen->in_capitals >= seen->records,
@@ -206,6 +218,14 @@ static bool is_title(const reader *job, const record *it)
     return names_columns(it) || (is_capitalized(word) && !form->mostly_capitalized);
 }
 
+static ps_status report_member(reader *job, const record *it)
+{
+    size_t line = it->line.number;
+    if (!is_word_member(it)) return report(job, PS_WORD_REMARK, it->first.begin, it->line.end, line);
+    if (!is_word(&it->second)) return report(job, PS_WORD_PHRASE, it->second.begin, it->second.end, line);
+    return report_word(job, PS_WORD, &it->second.first, it->line.end, line);
+}
+
 static ps_status read_record(reader *job, psi_field_scanner *scanner)
 {
     const layout *form = &job->layout;
@@ -213,6 +233,7 @@ static ps_status read_record(reader *job, psi_field_scanner *scanner)
     record it;
     PSI_TRY(scan_record(scanner, &it));
     if (!it.first.tokens) return PS_OK;
+    if (form->rest == MEMBERS) return report_member(job, &it);
     size_t line = it.line.number;
     bool has_remark = form->rest != MORE_WORDS || (form->has_several_lines && has_flags(&it));
     bool is_left_out = form->rest != MORE_WORDS ? is_title(job, &it)

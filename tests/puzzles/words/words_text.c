@@ -155,6 +155,29 @@ TEST(a_line_of_several_words_is_no_record)
     expect_readings(cases, COUNT(cases));
 }
 
+TEST(an_object_reads_the_same_on_one_line_as_on_many)
+{
+    static const reading cases[] = {
+        {"{\"cat\":\"a small beast\",\"cot\":\"bed\"}", "cat cot", 0, 0},
+        {"{\"cat\": \"pet, beast, tom\", \"cot\": \"bed, crib\"}", "cat cot", 0, 0},
+        {"{'cat': 'a small beast', 'cot': 'bed'}", "cat cot", 0, 0},
+        {"{\"cat\":true,\"cot\":null}", "cat cot", 0, 0},
+        {"{\"cat\":\"see \\\"pet #2\\\"\",\"cot\":\"http://a.b\",\"cog\":\"tooth\"}", "cat cot cog", 0, 0},
+        {"[\"cat\", \"#pets\", \"cot\"] # \"cut\", \"cog\"", "cat cot", 0, 0},
+        {"\"# pets\",\"cut\"\ncat", "cat", 0, 0},
+        {"\n{\"name\":\"pets\",\"words\":[\"cat\",\"cot\",\"cog\",\"dog\"],\"by\":\"Ann\"}", "cat cot cog dog", 1, 2},
+        {"[{\"word\":\"cat\",\"count\":9},{\"word\":\"cot\",\"count\":8}]", "cat cot", 0, 0},
+        {"{\"id\":1,\"word\":\"cat\",\"kind\":\"n\"}\n{\"id\":2,\"word\":\"ice cream\"}", "cat", 1, 2},
+        {"[\n{\n\"word\": \"cat\",\n\"n\": 9\n},\n{\n\"word\": \"cot\",\n\"n\": 8\n}\n]", "cat cot", 0, 0},
+        {"{\"word\": [\"cat\", \"cot\"]}\n{\"word\": [\"cog\", \"dog\"]}", "cat cot cog dog", 2, 1},
+        {"{\"a\":\"b c\",\"d\":\"e f\",\"3\":[\"cat\",\"cot\"],\"4\":[\"cold\"]}", "cat cot cold", 1, 1},
+        {"{\n\"words\": [\"cat\", \"cot\"],\n\"size\": 2\n}", "cat cot size", 1, 2},
+        {"cat,\"cot\"", "cat cot", 0, 0},
+        {"cat,cog,\"cot\":", "cat cog", 1, 1},
+    };
+    expect_readings(cases, COUNT(cases));
+}
+
 static bool write_down(ps_word_role role, const char *text, size_t size, size_t line, void *context)
 {
     char *notes = context;
