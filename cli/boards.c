@@ -194,7 +194,7 @@ static ps_status split_boards(const source *from, const number_list *all, bool w
 }
 
 /* A line is a size only where it cannot be a row. */
-static ps_status read_plain(const source *from, bool letters, shape flat, board_list *list)
+static ps_status read_plain(const source *from, lettering letters, shape flat, board_list *list)
 {
     number_list all = {0};
     ps_status status = numbers_read(from, letters, &all);
@@ -242,9 +242,10 @@ ps_status boards_read(const source *from, shape flat, board_list *list)
     list->numbered = list->count > 1;
     if (list->numbered) return status;
     int letters = count_letter_tiles(from);
-    if (letters && read_plain(from, true, flat, list) == PS_OK) return PS_OK;
-    status = read_plain(from, false, flat, list);
-    return status == PS_OK || letters < SURE_LETTERS ? status : read_plain(from, true, flat, list);
+    if (letters && read_plain(from, LETTERS, flat, list) == PS_OK) return PS_OK;
+    if (read_plain(from, NO_LETTERS, flat, list) == PS_OK) return PS_OK;
+    status = read_plain(from, LONE_X, flat, list);
+    return status == PS_OK || letters < SURE_LETTERS ? status : read_plain(from, LETTERS, flat, list);
 }
 
 bool looks_like_board(const char *text)

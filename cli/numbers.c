@@ -34,23 +34,24 @@ static bool at_lone_blank(scanner ahead)
     return ahead.newlines && ahead.size <= 3 && (!scanner_next(&ahead) || ahead.newlines);
 }
 
-static bool next_word(scanner *words, bool letters)
+static bool next_word(scanner *words, lettering letters)
 {
     while (scanner_next(words)) {
         if (!has_titles(words->from) || !words->newlines || !scanner_at_title(words, 0)) return true;
-        if (at_lone_blank(*words) || (letters && at_row_of_letters(*words))) return true;
+        if ((letters >= LONE_X && at_lone_blank(*words)) || (letters == LETTERS && at_row_of_letters(*words)))
+            return true;
         scanner_skip_title(words);
     }
     return false;
 }
 
-bool next_tile_word(scanner *words) { return next_word(words, false); }
+bool next_tile_word(scanner *words) { return next_word(words, NO_LETTERS); }
 
 int count_letter_tiles(const source *from)
 {
     bool seen[6] = {0};
     int count = 0;
-    for (scanner words = tile_scanner(from); next_word(&words, true);)
+    for (scanner words = tile_scanner(from); next_word(&words, LETTERS);)
         for (size_t i = 0; i < words.size; i++) {
             unsigned letter = (unsigned)tolower((unsigned char)words.word[i]) - 'a';
             if (letter < COUNT(seen) && !seen[letter]) seen[letter] = true, count++;
@@ -76,7 +77,7 @@ typedef struct notation {
 
 /* Where tiles are set apart, the blank or the 1 stands alone. Where each character is a tile, as in 412/503, only the
    numbers of a size line do. */
-static notation find_notation(const source *from, bool letters)
+static notation find_notation(const source *from, lettering letters)
 {
     notation found = {.first_letter = 1};
     size_t longest = 0, in_line = 0;
@@ -90,7 +91,7 @@ static notation find_notation(const source *from, bool letters)
         has_single |= line_has_single;
         is_spaced |= is_blank || (line_has_single && in_line > 2);
         if (words.size > longest) longest = words.size;
-        for (size_t i = 0; letters && i < words.size; i++)
+        for (size_t i = 0; letters == LETTERS && i < words.size; i++)
             if (words.word[i] >= '1' && words.word[i] <= '9' && words.size > 1) found.first_letter = 10;
         if (*words.word == '9') found.first_letter = 10;
     }
@@ -119,7 +120,7 @@ static size_t piece_size(const scanner *words, const char *at, notation how)
     return is_size && words->newlines ? strspn(at, digits) : words->size;
 }
 
-ps_status numbers_read(const source *from, bool letters, number_list *list)
+ps_status numbers_read(const source *from, lettering letters, number_list *list)
 {
     notation how = find_notation(from, letters);
     scanner words = tile_scanner(from);
@@ -127,7 +128,7 @@ ps_status numbers_read(const source *from, bool letters, number_list *list)
         for (const char *at = words.word, *end = at + words.size; at < end;) {
             size_t size = piece_size(&words, at, how);
             int tile = tile_of(at, size);
-            if (tile < 0 && letters && size == 1 && isalpha((unsigned char)*at))
+            if (tile < 0 && letters == LETTERS && size == 1 && isalpha((unsigned char)*at))
                 tile = tolower((unsigned char)*at) - 'a' + how.first_letter;
             if (tile < 0) {
                 set_reason(

@@ -19,8 +19,11 @@ typedef struct number_list {
     titles skipped;
 } number_list;
 
-/* Tiles are written in decimal, or one digit each. With `letters`, A is 10, or 1 where there are no digits. */
-ps_status numbers_read(const source *from, bool letters, number_list *list);
+/* What is taken for tiles, though it may be a title. Each includes the one before. */
+typedef enum lettering { NO_LETTERS, LONE_X, LETTERS } lettering;
+
+/* Tiles are written in decimal, or one digit each. With LETTERS, A is 10, or 1 where there are no digits. */
+ps_status numbers_read(const source *from, lettering letters, number_list *list);
 
 /* How many of the letters A to F stand where tiles may. */
 int count_letter_tiles(const source *from);

@@ -168,6 +168,12 @@ boards_come_with_sizes_letters_and_decimals() {
     input 'puzzle = 3\n4 1 2/5 0 3\nx\n1 2 3/4 0 5\n'
     run 0 tiles
     prints 'Line 4: Solved in 1 move'
+    for board in 'x\n412\n503\n' 'X\n2 3\n4 1 2\n5 0 3\n' '4 1 2\n5 0 3\nx\n' '"x"\n4\n1\n2\n5\n0\n3\n'; do
+        input "$board"
+        run 0 tiles --size 2x3 --moves udlr
+        prints lurrd
+        warns 'as a title'
+    done
     input '1\n2\nx\n3\n'
     run 0 tiles
     { seq 120 && echo 0; } >in
