@@ -248,6 +248,14 @@ ps_status boards_read(const source *from, shape flat, board_list *list)
     return status == PS_OK || letters < SURE_LETTERS ? status : read_plain(from, LETTERS, flat, list);
 }
 
+bool holds_boards(const source *from, shape flat)
+{
+    board_list list = {0};
+    bool is_sound = boards_read(from, flat, &list) == PS_OK;
+    boards_free(&list);
+    return is_sound;
+}
+
 bool looks_like_board(const char *text)
 {
     source from = {.text = text};
@@ -255,10 +263,7 @@ bool looks_like_board(const char *text)
     if (!scanner_next(&words) || !scanner_at_title(&words, 0) ||
         (words.size == 1 && tile_of(words.word, 1) == 0 && !text[1]))
         return true;
-    board_list list = {0};
-    bool is_board = boards_read(&from, (shape){0}, &list) == PS_OK;
-    boards_free(&list);
-    return is_board;
+    return holds_boards(&from, (shape){0});
 }
 
 void boards_free(board_list *list)

@@ -126,12 +126,14 @@ static bool has_pasted_board(const statement *posed)
     return !*text || *text == '[' || (strcspn(text, "]\r\n") > 3 && !posed->stray_line && looks_like_board(text));
 }
 
-/* Gives the part that holds the boards, if the input is a pasted problem. */
-static ps_status find_boards(const source *input, rules *own, const source **out)
+/* Gives the part that holds the boards, if the input is a pasted problem. A part that holds none, such as "Grid: 3 by
+   3", is a title if the input is sound without it. */
+static ps_status find_boards(const source *input, shape flat, rules *own, const source **out)
 {
     const source *start = &own->posed.parts[START], *goal = &own->posed.parts[GOAL];
     ps_status status = statement_read(input, &tiles_form, &own->posed);
     bool is_pasted = has_pasted_board(&own->posed);
+    if (is_pasted && status == PS_OK) is_pasted = holds_boards(start, flat) || !holds_boards(input, flat);
     *out = is_pasted ? start : input;
     if (!is_pasted) return PS_OK;
     if (status == PS_OK) note_stray_line(&own->posed, input);
@@ -171,7 +173,7 @@ static ps_status open_boards(puzzle *it, rules *own)
     source input;
     const source *boards = &input;
     ps_status status = read_input(asked, &input);
-    if (status == PS_OK) status = find_boards(&input, own, &boards);
+    if (status == PS_OK) status = find_boards(&input, asked->size, own, &boards);
     ps_status goal_status = status == PS_OK ? read_goal(asked->size, own) : PS_OK;
     if (status == PS_OK)
         status = boards_read(boards, own->goals.count ? own->goals.boards->shape : asked->size, &own->boards);

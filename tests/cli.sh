@@ -142,6 +142,12 @@ a_board_may_be_typed_in_any_way() {
         run 0 tiles $shaped
         prints 'Solved in 5 moves.'
     done
+    for title in 'Puzzle: 2024' 'Puzzle: [easy]' 'Grid: 2 by 3'; do
+        input "$title\n4 1 2\n5 0 3\n"
+        run 0 tiles
+        prints 'Solved in 5 moves.'
+        warns 'left out line 1'
+    done
     input '15 puzzle\n1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n'
     run 0 tiles in
     prints 'Solved in 3 moves.'
