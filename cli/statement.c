@@ -12,8 +12,10 @@ const statement_form ladder_form = {{" beginword startword begin start source fr
                                      " wordlist words dict dictionary list bank "},
                                     GOAL,
                                     2};
-const statement_form tiles_form = {
-    {" board start initial puzzle grid tiles state ", " goal target final ", ""}, START, 0};
+const statement_form tiles_form = {{" board start initial puzzle grid tiles state startstate initialstate ",
+                                    " goal target final end goalstate targetstate finalstate endstate ", ""},
+                                   START,
+                                   0};
 
 static const char *const part_names[] = {"start", "goal", "list"};
 static const char spaces[] = " \t\xc2\xa0", blanks[] = " \t\r\n\xc2\xa0", line_ends[] = "\r\n";
@@ -79,6 +81,12 @@ static bool goes_on(const char *at)
     return isdigit((unsigned char)*at) || (*at && strchr("_.xX", *at) && !isalpha((unsigned char)at[1]));
 }
 
+/* Where the rows or codes begin, if a colon ends the line above them. Otherwise NULL. */
+static const char *value_below(const char *at)
+{
+    return *at == ':' && goes_on(at + 1) ? at + 1 + strspn(at + 1, blanks) : NULL;
+}
+
 /* A bare value ends at the next part, or at a line of other text. NULL if a bracket or a quote is not closed. */
 static const char *end_of_value(const char *at)
 {
@@ -132,7 +140,8 @@ typedef struct parser {
     const statement_form *form;
     const char *at;
     size_t line;
-    bool in_answer; /* after "Output" or "Explanation", where other data is to be expected */
+    bool with_headings; /* whether a value may stand below its colon */
+    bool in_answer;     /* after "Output" or "Explanation", where other data is to be expected */
     size_t fault_line, stray_list_line;
     size_t starts_size, starts_line; /* of the starts so far, and at their end */
 } parser;
@@ -165,9 +174,12 @@ static void read_name(parser *in, statement *out)
 {
     const char *name = in->at;
     size_t size = name_size(name);
-    const char *value = value_after(name + size);
     int part = 0;
     while (part < PART_COUNT && !is_named(name, size, in->form->names[part])) part++;
+    const char *noun = name + size + strspn(name + size, spaces); /* as in "Goal state:" */
+    bool has_noun = part < PART_COUNT && is_named(noun, name_size(noun), " state board ");
+    const char *after = has_noun ? noun + name_size(noun) : name + size, *value = value_after(after);
+    if (!value && in->with_headings) value = value_below(after);
     in->in_answer |= is_named(name, size, " output explanation expected answer constraints ");
     if (is_named(name, size, " example case test ")) size += strspn(name + size, " #0123456789");
     in->in_answer &= !is_named(name, size, " input ");
@@ -187,12 +199,9 @@ static void read_name(parser *in, statement *out)
     in->in_answer = false;
 }
 
-ps_status statement_read(const source *from, const statement_form *form, statement *out)
+static ps_status read_named(const source *from, const statement_form *form, bool with_headings, statement *out)
 {
-    *out = (statement){0};
-    if (form->bare_ends) read_bare(from, form, out);
-    if (is_statement(out, form) || !strpbrk(from->text, "=:")) return PS_OK;
-    parser in = {.from = from, .form = form, .at = from->text, .line = 1};
+    parser in = {.from = from, .form = form, .at = from->text, .line = 1, .with_headings = with_headings};
     while (*in.at) {
         char first = *in.at;
         if (!in.in_answer && !out->stray_line && (first == '[' || isdigit((unsigned char)first)))
@@ -207,6 +216,18 @@ ps_status statement_read(const source *from, const statement_form *form, stateme
     const char *name = form->names[LIST] + 1;
     set_reason("this list has no name that is known: put \"%.*s =\" before it", (int)strcspn(name, " "), name);
     return fail_at(PS_INVALID, from, in.stray_list_line);
+}
+
+/* A line such as "Board:" is only a title, unless the text names a goal too. */
+ps_status statement_read(const source *from, const statement_form *form, statement *out)
+{
+    *out = (statement){0};
+    if (form->bare_ends) read_bare(from, form, out);
+    if (is_statement(out, form) || !strpbrk(from->text, "=:")) return PS_OK;
+    ps_status status = read_named(from, form, true, out);
+    if (out->parts[GOAL].text) return status;
+    statement_free(out);
+    return read_named(from, form, false, out);
 }
 
 void statement_free(statement *it)

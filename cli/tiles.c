@@ -6,6 +6,7 @@
 #include "base/child.h"
 #include "base/machine.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,7 +107,7 @@ static ps_status read_input(const request *asked, source *out)
     size_t count = asked->argument_count;
     const char *first = count ? *asked->arguments : "-";
     char *text = join_words(asked->arguments, count);
-    bool is_typed = looks_like_board(first) || looks_like_board(text) || strpbrk(text, "=[");
+    bool is_typed = looks_like_board(first) || looks_like_board(text) || strpbrk(text, "=[\n");
     *out = (source){.text = text};
     if (!is_typed && count > 1)
         return fail(PS_INVALID, "expected a board or one file, but \"%s\" follows \"%s\"", asked->arguments[1], first);
@@ -118,22 +119,33 @@ static ps_status read_input(const request *asked, source *out)
     return status;
 }
 
-/* "puzzle = 12" is only a title, and so is "board =" among other boards. */
+/* "puzzle = 12" is only a title, and so is "board =" among other boards, where no goal is named. */
 static bool has_pasted_board(const statement *posed)
 {
     const char *text = posed->parts[START].text;
     if (!text) return false;
-    return !*text || *text == '[' || (strcspn(text, "]\r\n") > 3 && !posed->stray_line && looks_like_board(text));
+    bool stands_alone = !posed->stray_line || posed->parts[GOAL].text;
+    return !*text || *text == '[' || (strcspn(text, "]\r\n") > 2 && stands_alone && looks_like_board(text));
 }
 
-/* Gives the part that holds the boards, if the input is a pasted problem. A part that holds none, such as "Grid: 3 by
-   3", is a title if the input is sound without it. */
+/* Whether a part is no board, as in "Grid: 3 by 3" or "Goal: 5 moves", and the input is sound with that as a title. */
+static bool has_only_titles(const source *input, const statement *posed, shape flat)
+{
+    const source *goal = &posed->parts[GOAL];
+    char *fault = copy_text(reason(), strlen(reason()));
+    bool goal_is_figure = goal->text && isdigit((unsigned char)*goal->text) && !holds_boards(goal, flat);
+    bool are_titles = (goal_is_figure || !holds_boards(&posed->parts[START], flat)) && holds_boards(input, flat);
+    set_reason("%s", fault);
+    free(fault);
+    return are_titles;
+}
+
+/* Gives the part that holds the boards, if the input is a pasted problem. */
 static ps_status find_boards(const source *input, shape flat, rules *own, const source **out)
 {
     const source *start = &own->posed.parts[START], *goal = &own->posed.parts[GOAL];
     ps_status status = statement_read(input, &tiles_form, &own->posed);
-    bool is_pasted = has_pasted_board(&own->posed);
-    if (is_pasted && status == PS_OK) is_pasted = holds_boards(start, flat) || !holds_boards(input, flat);
+    bool is_pasted = has_pasted_board(&own->posed) && !has_only_titles(input, &own->posed, flat);
     *out = is_pasted ? start : input;
     if (!is_pasted) return PS_OK;
     if (status == PS_OK) note_stray_line(&own->posed, input);

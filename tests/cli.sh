@@ -142,11 +142,12 @@ a_board_may_be_typed_in_any_way() {
         run 0 tiles $shaped
         prints 'Solved in 5 moves.'
     done
-    for title in 'Puzzle: 2024' 'Puzzle: [easy]' 'Grid: 2 by 3'; do
+    for title in 'Puzzle: 2024' 'Puzzle: [easy]' 'Grid: 2 by 3' 'Goal: 5 moves\nTarget: 9 seconds\nBoard:'; do
         input "$title\n4 1 2\n5 0 3\n"
         run 0 tiles
         prints 'Solved in 5 moves.'
-        warns 'left out line 1'
+        warns 'left out'
+        warns 'line 1'
     done
     input '15 puzzle\n1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n'
     run 0 tiles in
@@ -210,6 +211,8 @@ a_pasted_problem_is_solved_as_it_stands() {
         'ladder 3 beginWord = "cat", endWord = "dog", wordList = ["cot","cog","dog"]' \
         'ladder 3 "cat"\n"dog"\n["cot","cog","dog"]' 'ladder 4 start = cold, end = warm' \
         'tiles 5 Input: board = [[4,1,2],[5,0,3]]\nOutput: 5\nExplanation:\nAfter move 1: [[4,1,2],[0,5,3]]' \
+        'tiles 1 Initial state: 4 1 2/5 0 3\nGoal state: 4 1 2/0 5 3' 'lock 5 Dead ends:\n0001\n0101\nTarget:\n0003' \
+        'tiles 1 Start:\n4 1 2\n5 0 3\n\nGoal board:\n4 1 2\n_ 5 3' 'tiles 1 initial_state = 412/503, goal_state = 412/053' \
         'tiles 5 board =\n4 1 2\n5 0 3\n' 'tiles 1 start = [[4,1,2],[5,0,3]], goal = [[4,1,2],[0,5,3]]'; do
         kind=${problem%% *} problem=${problem#* }
         input "${problem#* }"
@@ -228,12 +231,16 @@ a_pasted_problem_is_solved_as_it_stands() {
     prints 'the last word is not in the list'
     run 0 ladder cat cog --words in
     warns 'took only its list'
-    for case in '["0001"]\n"0003"\n' 'deadends = ["0001"], target = "0003"'; do
+    for case in '["0001"]\n"0003"\n' 'deadends = ["0001"], target = "0003"' 'Dead ends:\n0001\nTarget:\n0003'; do
         input "$case"
         run 0 lock 0003 --deadends-file in
         prints 'Solved in 5 moves'
         warns 'took "0003" for the target'
     done
+    input 'Week 1\nStart:\n1 2\n3 0\nGoal:\n1 2\n0 3\n'
+    run 0 tiles --moves udlr
+    that [ "$(cat out)" = l ]
+    warns 'left out data on line 1'
     input 'target = "0003"\nturns = 7\n'
     run 0 lock
     warns 'left out data on line 2'
