@@ -170,6 +170,8 @@ static bool punctuate(psi_field_scanner *scanner, psi_field *field, uint32_t let
     bool ends = what >= SEPARATOR || scanner->spaces_separate || (what == QUOTE && *after_quote);
     *after_quote = !ends && (*after_quote || what == QUOTE);
     field->is_label |= what == COLON && field->tokens;
+    field->is_quoted_phrase |=
+        letter == ':' && *after_quote && field->tokens > 1 && field->begin > scanner->text && field->begin[-1] == '"';
     field->has_equals |= letter == '=';
     line->slashes += letter == '/' && line->words;
     line->has_bracket |= letter == '[';

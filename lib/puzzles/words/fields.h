@@ -18,6 +18,7 @@ typedef struct psi_field {
     size_t tokens;
     bool lengths_differ;
     bool is_label, has_equals, has_markup; /* a label has a colon, and no number after that */
+    bool is_quoted_phrase;                 /* before a colon, as a key of several words is */
     bool after_slash, after_bracket;       /* that follows a word */
 } psi_field;
 

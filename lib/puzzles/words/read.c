@@ -214,6 +214,7 @@ static bool is_title(const reader *job, const record *it)
     const layout *form = &job->layout;
     const psi_token *word = &it->first.first;
     if (form->rest == REMARKS ? !is_word(&it->first) : form->mostly_in_capitals && word->has_small_letter) return true;
+    if (it->first.is_quoted_phrase || (it->first.tokens == 1 && it->first.has_markup)) return true;
     if (job->has_begun) return false;
     return names_columns(it) || (is_capitalized(word) && !form->mostly_capitalized);
 }

@@ -172,6 +172,8 @@ TEST(an_object_reads_the_same_on_one_line_as_on_many)
         {"{\"word\": [\"cat\", \"cot\"]}\n{\"word\": [\"cog\", \"dog\"]}", "cat cot cog dog", 2, 1},
         {"{\"a\":\"b c\",\"d\":\"e f\",\"3\":[\"cat\",\"cot\"],\"4\":[\"cold\"]}", "cat cot cold", 1, 1},
         {"{\n\"words\": [\"cat\", \"cot\"],\n\"size\": 2\n}", "cat cot size", 1, 2},
+        {"{\"cat\":\"a beast\",\"ice cream\":\"a dish\",\"cot\":\"as in \\\"bed\\\": small\"}", "cat cot", 1, 1},
+        {"```json\n{\"cat\":\"a beast\",\"cot\":\"a bed\"}\n```", "cat cot", 1, 1},
         {"cat,\"cot\"", "cat cot", 0, 0},
         {"cat,cog,\"cot\":", "cat cog", 1, 1},
     };
