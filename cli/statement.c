@@ -224,9 +224,10 @@ ps_status statement_read(const source *from, const statement_form *form, stateme
     *out = (statement){0};
     if (form->bare_ends) read_bare(from, form, out);
     if (is_statement(out, form) || !strpbrk(from->text, "=:")) return PS_OK;
-    ps_status status = read_named(from, form, true, out);
-    if (out->parts[GOAL].text) return status;
-    statement_free(out);
+    statement headed = {0};
+    ps_status status = read_named(from, form, true, &headed);
+    if (headed.parts[GOAL].text) return *out = headed, status;
+    statement_free(&headed);
     return read_named(from, form, false, out);
 }
 
