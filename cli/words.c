@@ -14,7 +14,9 @@ static const char *list_path(const request *asked)
 
 static void show_as_text(const word_list *list, ps_word_role role, const char *text, size_t size, size_t line)
 {
-    if (role != PS_WORD_PHRASE && list->lines[role].count > REMARKS_SHOWN) return;
+    static size_t counts[PS_WORD_PHRASE];
+    (void)list;
+    if (role != PS_WORD_PHRASE && counts[role]++ >= REMARKS_SHOWN) return;
     const char *why = role == PS_WORD_PHRASE   ? "as a title or a phrase"
                       : role == PS_WORD_REMARK ? "after the word"
                                                : "though it may be a remark";

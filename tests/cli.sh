@@ -282,6 +282,10 @@ a_word_list_is_shown_as_it_is_read() {
     warns 'the start, "dig", is not in the list'
     refused '"dsh" is not in the list' ladder dog dsh --words in
     refused '"dig" is not in the list' ladder dig dig --words in
+    seq 30 | sed 's/.*/"w&": "a thing",/' | tr -d '\n' >in
+    run 0 words in
+    warns 'read 30 words'
+    that [ "$(grep -c 'after the word$' err)" = 10 ]
     input 'cold,kalt\ncord,seil\n'
     run 0 ladder cold cord --words in
     warns 'line 1: several words stand on this line'
