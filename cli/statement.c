@@ -87,15 +87,27 @@ static const char *value_below(const char *at)
     return *at == ':' && goes_on(at + 1) ? at + 1 + strspn(at + 1, blanks) : NULL;
 }
 
+/* Whether the line after this line end begins with a word as long as the list's first, and has no prose after that. */
+static bool goes_on_as(const char *list, const char *at)
+{
+    static const char after_item[] = ":=,; \t\r\n";
+    at += strspn(at, blanks);
+    size_t size = strcspn(at, after_item);
+    const char *next = at + size + strspn(at + size, spaces);
+    return size == strcspn(list, after_item) && strchr(",;\r\n", *next);
+}
+
 /* A bare value ends at the next part, or at a line of other text. NULL if a bracket or a quote is not closed. */
-static const char *end_of_value(const char *at)
+static const char *end_of_value(const char *at, bool is_list)
 {
     if (*at && strchr("[({", *at)) return end_of_brackets(at);
     if (quote_at(at)) return end_of_quotes(at);
     const char *end = at;
     for (size_t size; *end && *end != '#'; end += size ? size : 1) {
         size = strchr(line_ends, *end) ? strspn(end, blanks) : name_size(end);
-        if (strchr(line_ends, *end) ? !goes_on(end) : size && end > at && value_after(end + size)) break;
+        if (!strchr(line_ends, *end) ? size && end > at && value_after(end + size)
+                                     : !goes_on(end) && !(is_list && goes_on_as(at, end)))
+            break;
     }
     while (end > at && strchr(" \t,;", end[-1])) end--;
     return end;
@@ -128,7 +140,7 @@ static void read_bare(const source *from, const statement_form *form, statement 
         end = at + strspn(at, " \t\r\n,");
         if (end > at) continue;
         int part = *at == '[' ? LIST : (digits || quote_at(at)) && next_end <= GOAL ? next_end++ : -1;
-        end = digits ? at + digits : end_of_value(at);
+        end = digits ? at + digits : end_of_value(at, false);
         if (part < 0 || !end || out->parts[part].text) break;
         take_part(from, line, at, end, &out->parts[part]);
     }
@@ -186,7 +198,7 @@ static void read_name(parser *in, statement *out)
     advance(in, value && part < PART_COUNT ? value : name + size);
     if (!value || part == PART_COUNT) return;
 
-    const char *end = end_of_value(value);
+    const char *end = end_of_value(value, part == LIST);
     if (end && part == START && !in->form->bare_ends && out->parts[START].text) {
         add_start(in, value, end, &out->parts[START]);
     } else if (!in->fault_line && (!end || out->parts[part].text)) {

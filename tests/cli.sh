@@ -209,6 +209,7 @@ a_pasted_problem_is_solved_as_it_stands() {
         'lock 5 {"target": "0003", "dead_ends": ["0001"]}' 'lock 5 Dead ends: 0001, 0101\nTarget: 0003' \
         'lock 1 deadends = [], start = 0004, target = 0003' \
         'ladder 3 beginWord = "cat", endWord = "dog", wordList = ["cot","cog","dog"]' \
+        'ladder 3 begin = cat\nend = dog\nwords = cot,\ncog\ndog\nThe end' \
         'ladder 3 "cat"\n"dog"\n["cot","cog","dog"]' 'ladder 4 start = cold, end = warm' \
         'tiles 5 Input: board = [[4,1,2],[5,0,3]]\nOutput: 5\nExplanation:\nAfter move 1: [[4,1,2],[0,5,3]]' \
         'tiles 1 Initial state: 4 1 2/5 0 3\nGoal state: 4 1 2/0 5 3' 'lock 5 Dead ends:\n0001\n0101\nTarget:\n0003' \
