@@ -118,8 +118,8 @@ PS_API ps_status ps_search_start(ps_search *search, const void *starts, size_t s
 PS_API ps_status ps_search_step(ps_search *search, uint64_t expansions);
 
 /* As ps_search_step, for about `seconds`, which is at least 0. Each call makes some progress. A least cost is that of
-   one whole run, though all but BFS, IDA* and a beam may pick another path. The index regrows across calls, and the
-   search goes without huge pages, so no call stalls on either. */
+   one whole run, though all but BFS, a beam, and IDA* without `expand` may pick another path. The index regrows across
+   calls, and the search goes without huge pages, so no call stalls on either. */
 PS_API ps_status ps_search_step_for(ps_search *search, double seconds);
 
 /* Returns where the search stands, and fills `out` as the one-call drivers do. While it is PS_RUNNING, a driver

@@ -17,6 +17,7 @@ void psi_depth_first_reset(psi_depth_first *worker, psi_query *query, size_t tab
     psi_transpositions_reset(&worker->table, &query->space, memory, query->estimator.expand != NULL, table_size);
     worker->depth = worker->windows = 0;
     worker->move_cost = 0;
+    worker->lookahead = (psi_lookahead){.is_settled = !psi_query_is_exact(query)};
     worker->hints = PSI_HINTS_UNTRIED;
     worker->uneven = worker->transpositions_abound = worker->sparing = false;
     worker->cutoff = psi_cutoff_for(query, true);
@@ -92,8 +93,8 @@ static PSI_NOINLINE ps_status look_closer(psi_depth_first *worker, const psi_des
 
 /* Makes a new level, from `first` on the stack, of those successors that are within the bound. Which are cannot be
    predicted, so each is written, and the top moves on or not with no branch. */
-PSI_INLINE ps_status push_level(psi_depth_first *worker, psi_shape shape, const psi_descent *descent, size_t count,
-                                uint32_t first)
+PSI_INLINE ps_status push_level(psi_depth_first *worker, psi_shape shape, const psi_descent *descent, bool looks_ahead,
+                                size_t count, uint32_t first)
 {
     const psi_edge *list = worker->edges.list;
     const char *reached = worker->edges.states;
@@ -103,7 +104,9 @@ PSI_INLINE ps_status push_level(psi_depth_first *worker, psi_shape shape, const 
     const uint64_t bound = psi_double_bits(descent->bound), limit = psi_double_bits(PSI_MAX(worker->cutoff.limit, 0));
     uint64_t least = psi_double_bits(worker->least_f);
     double usual_h = worker->best.solves ? 0 : worker->best.h;
-    size_t top = first;
+    const double near_h = worker->lookahead.near_h;
+    const uint64_t further = psi_double_bits(descent->bound + worker->move_cost);
+    size_t top = first, ahead = 0;
     for (const uint32_t *successor = worker->successors, *end = successor + count; successor < end; successor++) {
         const psi_edge *edge = &list[*successor];
         const char *state = reached + *successor * shape.size;
@@ -118,13 +121,17 @@ PSI_INLINE ps_status push_level(psi_depth_first *worker, psi_shape shape, const 
             f = PSI_MIN(f, psi_double_bits(DBL_MAX));
         }
         psi_bytes_copy(states + top * shape.size, state, shape.size);
-        uint64_t within = f <= bound;
+        uint64_t within = f <= (looks_ahead && frames[edge->from].h < near_h ? further : bound);
         top += within;
+        ahead += within & (f > bound);
         least = PSI_MIN(least, f | -within);
     }
     worker->least_f = psi_bits_double(least);
     worker->levels[worker->depth] = (psi_level){first, (uint32_t)top, (uint32_t)worker->table.pin_count, NOT_SAVED};
     worker->depth += top > first;
+    if (!looks_ahead || worker->lookahead.is_settled) return PS_OK;
+    if (psi_transpositions_evict(&worker->table)) psi_lookahead_settle(&worker->lookahead, worker->move_cost);
+    else psi_lookahead_adapt(&worker->lookahead, top - first, ahead, worker->move_cost);
     return PS_OK;
 }
 
@@ -162,7 +169,7 @@ PSI_INLINE ps_status take_roots(psi_depth_first *worker, psi_shape shape, psi_de
         worker->successors[i] = i;
     }
     estimate_successors(worker, shape, descent, count);
-    return push_level(worker, shape, descent, count, count);
+    return push_level(worker, shape, descent, false, count, count);
 }
 
 /* Goes down a level, through the edges in the buffer. One that leads straight back is dropped unless it is free, since
@@ -189,7 +196,9 @@ PSI_INLINE ps_status descend(psi_depth_first *worker, psi_shape shape, const psi
     worker->uneven |= unusual != 0;
     size_t count = (size_t)(successor - worker->successors);
     if (!informed) estimate_successors(worker, shape, descent, count);
-    return push_level(worker, shape, descent, count, first);
+    if (informed && !psi_lookahead_is_off(&worker->lookahead))
+        return push_level(worker, shape, descent, true, count, first);
+    return push_level(worker, shape, descent, false, count, first);
 }
 
 static ps_status keep_solution(psi_depth_first *worker, const psi_frame *frame, const void *state)
@@ -284,6 +293,13 @@ PSI_INLINE ps_status skip_transpositions(psi_depth_first *worker, psi_shape shap
     return PS_OK;
 }
 
+/* The greatest f that `expand` is asked for. */
+PSI_INLINE double reach_for(const psi_depth_first *worker, double bound)
+{
+    if (worker->hints == PSI_HINTS_DO_NOT_PAY) return INFINITY;
+    return worker->cutoff.h_share != 0 ? PSI_MIN(bound, worker->cutoff.limit) : bound;
+}
+
 PSI_INLINE ps_status list_moves(psi_depth_first *worker, psi_shape shape, const psi_descent *descent, bool informed,
                                 const run_of_states *batch)
 {
@@ -292,8 +308,8 @@ PSI_INLINE ps_status list_moves(psi_depth_first *worker, psi_shape shape, const 
     ps_edges *edges = &worker->edges;
     const psi_frame *frame = worker->frames + batch->first;
     const char *state = state_at(worker, shape, batch->first);
-    double reach = worker->cutoff.h_share != 0 ? PSI_MIN(descent->bound, worker->cutoff.limit) : descent->bound;
-    if (worker->hints == PSI_HINTS_DO_NOT_PAY) reach = INFINITY;
+    const double usual = reach_for(worker, descent->bound),
+                 further = reach_for(worker, descent->bound + worker->move_cost);
     ps_node node = {.goal = estimator->goals};
     edges->count = 0;
     edges->least_deferred = INFINITY;
@@ -306,7 +322,7 @@ PSI_INLINE ps_status list_moves(psi_depth_first *worker, psi_shape shape, const 
         }
         node.state = state;
         node.estimate = frame->h;
-        node.limit = reach - frame->g;
+        node.limit = (frame->h < worker->lookahead.near_h ? further : usual) - frame->g;
         node.last_move = frame->move;
         node.has_last_move = batch->treatment[i] == WITH_LAST_MOVE;
         PSI_TRY(psi_edges_expand(edges, estimator, &node, frame->g));

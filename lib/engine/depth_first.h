@@ -5,6 +5,7 @@
 
 #include "engine/cutoff.h"
 #include "engine/goals.h"
+#include "engine/lookahead.h"
 #include "engine/nodes.h"
 #include "engine/transpositions.h"
 
@@ -71,6 +72,8 @@ typedef struct psi_depth_first {
     bool transpositions_abound, sparing; /* sparing: states with little below them go without the table */
 
     enum { PSI_HINTS_UNTRIED, PSI_HINTS_PAY, PSI_HINTS_DO_NOT_PAY } hints; /* to `expand`: a limit and a last move */
+
+    psi_lookahead lookahead; /* only with `expand` */
 
     uint64_t work;  /* expansions in this iteration */
     double least_f; /* that was above the bound */

@@ -99,6 +99,57 @@ TEST_EACH(expand_changes_no_cost_and_builds_fewer_states_under_any_limits_and_th
     }
 }
 
+/* Nearly all of the work would be in the iteration whose bound is the answer. */
+TEST(idastar_often_finds_a_cheapest_path_an_iteration_early)
+{
+    const stack goal = sorted_stack();
+    int deeper = 0, early = 0;
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        stack start = shuffled_stack(seed, 24);
+        ps_result truth, path;
+        ps_search *search;
+        expect_ok(ps_astar(&pancakes, &start, &goal, NULL, &truth));
+        expect_ok(ps_search_new(&pancakes, PS_IDASTAR, NULL, &search));
+        expect_ok(ps_search_start(search, &start, 1, &goal, 1));
+        bool was_early = false;
+        for (; ps_search_step(search, 16) == PS_RUNNING; ps_result_free(&path)) {
+            expect_status(ps_search_result(search, &path), PS_RUNNING);
+            expect(path.stats.lower_bound <= truth.cost && path.stats.upper_bound >= truth.cost);
+            was_early |= path.stats.upper_bound == truth.cost && path.stats.lower_bound < truth.cost;
+        }
+        expect_ok(ps_search_result(search, &path));
+        expect(path.optimal && path.cost == truth.cost);
+        deeper += truth.cost > count_gaps(&start, NULL, NULL), early += was_early;
+        ps_result_free(&truth), ps_result_free(&path), ps_search_free(search);
+    }
+    expect(deeper >= 10 && 2 * early >= deeper);
+}
+
+static uint64_t salted_hash(const void *state, void *salt)
+{
+    uint64_t hash = *(uint64_t *)salt;
+    for (int i = 0; i < PANCAKES; i++) hash = (hash + ((const stack *)state)->size[i]) * 0x100000001b3;
+    return hash;
+}
+
+TEST(looking_ahead_gives_the_same_path_under_any_hash_though_the_table_overflows)
+{
+    const stack goal = sorted_stack();
+    int overflows = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        stack start = shuffled_stack(seed, PANCAKES);
+        ps_space space = pancakes;
+        ps_result first, second;
+        expect_ok(ps_idastar(&space, &start, &goal, NULL, &first));
+        space.hash = salted_hash, space.context = &seed;
+        expect_ok(ps_idastar(&space, &start, &goal, NULL, &second));
+        expect(first.length == second.length && memcmp(first.moves, second.moves, first.length * sizeof(int)) == 0);
+        overflows += first.stats.expanded != second.stats.expanded;
+        ps_result_free(&first), ps_result_free(&second);
+    }
+    expect(overflows > 0);
+}
+
 static enum {
     SOUND,
     WRONG_ESTIMATE,
