@@ -29,18 +29,18 @@ static size_t bin_of(const psi_best_first *tree, psi_node node, double bins_per_
 
 static ps_status sort_roots(psi_descent *descent, const psi_best_first *tree)
 {
-    size_t places[BINS + 1] = {0};
+    size_t starts[BINS + 1] = {0}, filled[BINS] = {0};
     double bins_per_cost = tree->expanded ? 0.5 * BINS / PSI_MAX(tree->frontier.f, DBL_MIN) : 0;
     for (psi_node node = 0; node < tree->store->count; node++)
-        if (psi_is_open(&tree->nodes, node)) places[bin_of(tree, node, bins_per_cost) + 1]++;
-    for (size_t bin = 1; bin <= BINS; bin++) places[bin] += places[bin - 1];
-    size_t count = places[BINS];
+        if (psi_is_open(&tree->nodes, node)) starts[bin_of(tree, node, bins_per_cost) + 1]++;
+    for (size_t bin = 1; bin <= BINS; bin++) starts[bin] += starts[bin - 1];
+    size_t count = starts[BINS];
     descent->root_count = 0;
     PSI_TRY(psi_zeroed(&descent->query->budget.memory, &descent->roots, count));
     for (psi_node node = 0; node < tree->store->count; node++) {
         if (!psi_is_open(&tree->nodes, node)) continue;
-        size_t place = places[bin_of(tree, node, bins_per_cost)]++;
-        if (place >= count) return psi_fail(PS_INVALID, "heuristic changes between calls");
+        size_t bin = bin_of(tree, node, bins_per_cost), place = starts[bin] + filled[bin]++;
+        if (place == starts[bin + 1]) return psi_fail(PS_INVALID, "heuristic changes between calls");
         descent->roots[place] = node;
     }
     descent->root_count = count;

@@ -44,3 +44,33 @@ TEST_EACH(an_iteration_goes_on_from_a_solution_to_the_cheapest_within_its_bound,
     expect(found.cost == 6 && found.work == 4);
     graph_free(g);
 }
+
+static bool is_first_pass;
+
+/* A's estimate moves it to a bin of roots that is full already. */
+static double shifting_estimate(const void *state, const void *goal, void *context)
+{
+    (void)goal, (void)context;
+    if (*(const char *)state != 'A') return *(const char *)state == 'C' ? 2 : 1;
+    bool was_first = is_first_pass;
+    is_first_pass = false;
+    return was_first ? 2 : 1;
+}
+
+TEST(no_root_is_lost_to_an_estimate_that_changes_while_they_are_sorted)
+{
+    graph *g = graph_parse("S>A, S>B, S>C");
+    g->space.heuristic = shifting_estimate;
+    psi_query *query = query_on(g, NULL);
+    psi_best_first tree = {0};
+    psi_iteration iteration = {0};
+    expect_ok(psi_best_first_start(&tree, query, (psi_order){.g = 1, .h = 1, .reopens = true}));
+    expect_ok(psi_best_first_select(&tree));
+    expect_ok(psi_best_first_expand(&tree));
+    expect_ok(psi_best_first_select(&tree));
+    expect_ok(psi_iteration_reset(&iteration, query));
+    is_first_pass = true;
+    expect_error(psi_iteration_root(&iteration, &tree, false), PS_INVALID, "heuristic changes between calls");
+    psi_query_free(query);
+    graph_free(g);
+}
