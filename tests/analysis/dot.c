@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static struct {
-    char text[1 << 16];
+    char text[1 << 17];
     size_t size;
     int writes_left;
 } page;
@@ -62,6 +62,34 @@ TEST(a_path_is_drawn_in_full_and_only_its_own_moves_are_highlighted)
     expect_ok(draw(&g->space, "S", &path, 2));
     expect(states_drawn() == 2 && !lines_with("penwidth", ""));
     graph_free(g);
+}
+
+TEST(a_move_both_ways_is_drawn_once_and_the_way_that_the_path_goes)
+{
+    graph *g = graph_parse("S-A 5, S-B-A, A-G");
+    ps_result path;
+    g->space.reversible = true;
+    expect_ok(ps_astar(&g->space, "S", "G", NULL, &path));
+    expect_ok(draw(&g->space, "S", &path, 0));
+    expect(lines_with(" -> ", "") == 4 && lines_with("n2 -> n1", "penwidth") && !lines_with("n1 -> n2", ""));
+    ps_result_free(&path);
+    graph_free(g);
+}
+
+static ps_status draw_long_path(const ps_allocator *allocator, void *path)
+{
+    page.size = 0;
+    page.writes_left = -1;
+    return ps_dot(&plane, &plane_origin, path, 1, write_to_page, &page, &(ps_options){.allocator = allocator});
+}
+
+TEST(drawing_a_path_survives_each_refused_allocation)
+{
+    ps_result path;
+    expect_ok(ps_astar(&plane, &plane_origin, &(plane_point){280, 0}, NULL, &path));
+    expect_survives_refusals(draw_long_path, &path);
+    expect_number(states_drawn(), 281);
+    ps_result_free(&path);
 }
 
 TEST(two_hundred_states_are_drawn_by_default_and_a_size_past_the_limit_is_refused)

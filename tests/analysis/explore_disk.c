@@ -228,6 +228,8 @@ TEST(a_users_files_are_never_touched)
     expect_left_alone(&g->space, g->start, PS_INVALID, "is not a journal");
     write_file(path, "PSLAYERS\2\0\0\0\0\0\0", 16);
     expect_left_alone(&g->space, g->start, PS_INVALID, "newer version");
+    write_file(path, "PSLAYERS\2", 9);
+    expect_left_alone(&g->space, g->start, PS_INVALID, "damaged");
     remove_scratch_folder();
     graph_free(g);
 }
@@ -251,7 +253,7 @@ TEST_EACH(a_file_altered_at_any_byte_or_cut_short_or_lost_is_named, 2)
     listing files = list_scratch_folder();
     expect_number(files.count, 3);
     for (size_t i = 0; i < files.count; i++) {
-        uint8_t bytes[4096];
+        uint8_t bytes[4096] = {0};
         const char *path = files.paths[i], *name = strrchr(path, '/');
         size_t size = read_whole_file(path, bytes, sizeof bytes);
         bool is_journal = strstr(name, "journal");
@@ -264,6 +266,7 @@ TEST_EACH(a_file_altered_at_any_byte_or_cut_short_or_lost_is_named, 2)
             write_file(path, bytes, at);
             expect_left_alone(&g->space, g->start, PS_INVALID, name);
         }
+        if (!is_journal) write_file(path, bytes, size + 1), expect_left_alone(&g->space, g->start, PS_INVALID, name);
         if (!is_journal) expect(remove(path) == 0), expect_left_alone(&g->space, g->start, PS_IO, name);
         write_file(path, bytes, size);
     }
@@ -272,9 +275,17 @@ TEST_EACH(a_file_altered_at_any_byte_or_cut_short_or_lost_is_named, 2)
     graph_free(g);
 }
 
-TEST_EACH(a_journal_with_a_true_checksum_and_a_false_count_is_refused, 2)
+TEST_EACH(a_journal_with_a_true_checksum_and_a_false_count_is_refused, 4)
 {
-    enum { RECORD_SIZE = 80, LAYERS = 3 };
+    enum { RECORD_SIZE = 80, LAYERS = 3, COUNT_AT = 8, BITS_AT = 16 };
+    const struct {
+        size_t at;
+        uint64_t value;
+        const char *words;
+    } cases[] = {{COUNT_AT, 1, "its number of states"},
+                 {COUNT_AT, 1000, "its number of states"},
+                 {BITS_AT, 8, "its size is wrong"},
+                 {BITS_AT, 15, "the record of layer 2"}};
     graph *g = graph_tangle(200, true, 4);
     expect_ok(explore(g, (ps_options){.max_cost = LAYERS - 1}));
     listing files = list_scratch_folder();
@@ -283,11 +294,11 @@ TEST_EACH(a_journal_with_a_true_checksum_and_a_false_count_is_refused, 2)
         uint8_t bytes[4096];
         size_t size = read_whole_file(files.paths[i], bytes, sizeof bytes);
         uint8_t *record = bytes + size - RECORD_SIZE;
-        put_number(record + 8, variant ? 1000 : 1);
+        put_number(record + cases[variant].at, cases[variant].value);
         put_number(record + RECORD_SIZE - 8, checksum_of(record, RECORD_SIZE - 8) + LAYERS);
         write_file(files.paths[i], bytes, size);
     }
-    expect_left_alone(&g->space, g->start, PS_INVALID, "its number of states");
+    expect_left_alone(&g->space, g->start, PS_INVALID, cases[variant].words);
     remove_scratch_folder();
     graph_free(g);
 }
@@ -313,6 +324,11 @@ TEST_EACH(threads_on_disk_survive_each_refused_allocation, 2)
 #include <sys/wait.h>
 #include <unistd.h>
 
+static bool visit_any(const void *state, size_t depth, void *context)
+{
+    return (void)state, (void)depth, (void)context, true;
+}
+
 TEST_EACH(it_goes_on_after_a_write_fails_at_each_point, 2)
 {
     graph *g = graph_tangle(1500, variant, 8);
@@ -326,6 +342,37 @@ TEST_EACH(it_goes_on_after_a_write_fails_at_each_point, 2)
         expect_finishes(g, (ps_options){.max_memory = LITTLE_MEMORY});
     }
     expect(point > 40);
+    remove_scratch_folder();
+    graph_free(g);
+}
+
+TEST_EACH(it_goes_on_after_a_read_fails_at_each_point, 2)
+{
+    graph *g = graph_tangle(300, variant, 8);
+    ps_options options = on_disk((ps_options){0});
+    int64_t point = 1;
+    for (;; point++) {
+        ps_layers layers;
+        expect_ok(explore(g, (ps_options){.max_cost = 2}));
+        test_disk.unreadable_at = point;
+        ps_status status = ps_explore(&g->space, g->start, visit_any, NULL, &options, &layers);
+        are_all_layers(g, &layers);
+        if (test_disk.unreadable_at > 0) break;
+        expect_error(status, PS_IO, "Input/output error");
+        expect_finishes(g, (ps_options){0});
+    }
+    test_disk.unreadable_at = 0;
+    expect(point > 20);
+    remove_scratch_folder();
+    graph_free(g);
+}
+
+TEST(signals_that_interrupt_reads_and_writes_do_no_harm)
+{
+    graph *g = graph_tangle(1500, true, 8);
+    test_disk.interrupts = true;
+    expect_finishes(g, (ps_options){.max_memory = LITTLE_MEMORY});
+    test_disk.interrupts = false;
     remove_scratch_folder();
     graph_free(g);
 }

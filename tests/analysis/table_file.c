@@ -3,6 +3,7 @@
 #include "support/forgery.h"
 #include "support/scratch.h"
 
+#include <float.h>
 #include <stdio.h>
 
 enum { CAPACITY = 4096 };
@@ -214,5 +215,56 @@ TEST_EACH(loading_survives_each_refused_allocation_and_honours_max_memory, 2)
     expect_error(ps_table_load(&g->space, scratch_path(), &(ps_options){.max_memory = 300}, &table), PS_LIMIT,
                  "memory");
     expect(remove(scratch_path()) == 0);
+    graph_free(g);
+}
+
+static ps_status load_grid(const ps_allocator *allocator, void *fixture)
+{
+    graph *g = graph_grid(7, 7, true);
+    ps_table *table;
+    ps_status status = ps_table_load(&g->space, fixture, &(ps_options){.allocator = allocator}, &table);
+    if (table) expect_number(ps_table_distance(table, g->start), 12);
+    ps_table_free(table);
+    graph_free(g);
+    return status;
+}
+
+TEST(loading_small_costs_survives_each_refused_allocation)
+{
+    expect_survives_refusals(load_grid, "tests/fixtures/half-bytes.table");
+    expect_survives_refusals(load_grid, "tests/fixtures/whole-bytes.table");
+}
+
+static ps_status build_and_save(const ps_allocator *allocator, void *g)
+{
+    ps_table *table;
+    ps_status status = build_table(TABLE_FROM_START, g, &(ps_options){.allocator = allocator}, &table);
+    if (table) status = ps_table_save(table, scratch_path());
+    expect((remove(scratch_path()) == 0) == (status == PS_OK));
+    ps_table_free(table);
+    return status;
+}
+
+/* Its ranks are sparse, so saving has to unrank; and its costs overflow, so building has to find out where. */
+TEST(a_refused_allocation_saves_no_file)
+{
+    graph *g = graph_new(4);
+    g->rank_stride = (uint64_t)1 << 44;
+    for (uint32_t node = 0; node < 3; node++) graph_add(g, node, node + 1, DBL_MAX);
+    expect_survives_refusals(build_and_save, graph_finish(g));
+    graph_free(g);
+}
+
+TEST(a_file_whose_goals_are_out_of_order_is_refused)
+{
+    uint8_t file[CAPACITY];
+    graph *g = graph_parse("S>A>G");
+    ps_table *table;
+    expect_ok(ps_table_from_goals(&g->space, "AG", 2, NULL, &table));
+    expect_ok(ps_table_save(table, scratch_path()));
+    ps_table_free(table);
+    size_t size = read_whole_file(scratch_path(), file, CAPACITY);
+    put_number(file + CONTENTS_AT + 8 * 8, 1), seal(file, size);
+    expect_refused(&g->space, file, size, "out of order");
     graph_free(g);
 }

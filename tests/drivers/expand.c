@@ -125,6 +125,28 @@ TEST(idastar_often_finds_a_cheapest_path_an_iteration_early)
     expect(deeper >= 10 && 2 * early >= deeper);
 }
 
+static void fail_without_limit(const ps_node *node, ps_edges *out, void *with_last_move)
+{
+    if (node->limit == INFINITY && node->has_last_move == *(bool *)with_last_move) ps_edges_fail(out, "too many");
+    pancake_expand(node, out, NULL);
+}
+
+/* IDA* gives no limit only to learn whether a last move is worth giving. */
+TEST_EACH(a_failure_of_expand_is_passed_on_from_a_trial_call, 2)
+{
+    const stack goal = sorted_stack();
+    ps_space space = pancakes;
+    ps_status status = PS_OK;
+    space.expand = fail_without_limit, space.context = &(bool){variant};
+    for (uint64_t seed = 0; seed < 12 && status == PS_OK; seed++) {
+        stack start = shuffled_stack(seed, PANCAKES);
+        ps_result path;
+        status = ps_idastar(&space, &start, &goal, NULL, &path);
+        ps_result_free(&path);
+    }
+    expect_error(status, PS_CALLBACK_FAILED, "too many");
+}
+
 static uint64_t salted_hash(const void *state, void *salt)
 {
     uint64_t hash = *(uint64_t *)salt;
@@ -159,6 +181,10 @@ static enum {
     NEEDLESS_DEFER,
     LOST_MOVE,
     EXTRA_MOVE,
+    CHEAPER,
+    DEARER,
+    ELSEWHERE,
+    WRONG_UNDER_A_LIMIT,
     LOSSY_LAST_MOVE,
     PLAIN_EMIT,
     NEGATIVE,
@@ -187,6 +213,8 @@ static void line_expand(const ps_node *node, ps_edges *out, void *context)
     for (int step = -2; step <= 2; step++) {
         int next = at + step;
         double cost = abs(step) == 1 ? 1 : 3, estimate = line_estimate(&next, NULL, context);
+        if (step == 1) cost += fault == CHEAPER ? -0.5 : fault == DEARER ? 0.5 : 0, next -= fault == ELSEWHERE;
+        if (fault == WRONG_UNDER_A_LIMIT && node->limit < INFINITY) estimate /= 2;
         if ((!step && fault != EXTRA_MOVE) || abs(next) >= 20 || (fault == LOST_MOVE && step == -2)) continue;
         if (node->has_last_move && step == (fault == LOSSY_LAST_MOVE ? node->last_move : -node->last_move)) continue;
         if (cost + estimate > node->limit) {
@@ -214,6 +242,10 @@ TEST_EACH(ps_check_names_each_fault_of_expand, FAILS + 1)
                                  "leaves no move out",
                                  "leaves out move -2",
                                  "that neighbors does not",
+                                 "at cost 0.5",
+                                 "at cost 1.5",
+                                 "that neighbors does not",
+                                 "wrong estimate",
                                  "after a last move",
                                  "ps_emit_estimated, not ps_emit",
                                  "expand gave -1",

@@ -205,3 +205,19 @@ TEST_EACH(anytime_search_settles_for_a_goal_that_is_still_open, 3)
     ps_result_free(&path);
     graph_free(g);
 }
+
+TEST(anytime_search_settles_for_the_cheapest_of_several_open_goals)
+{
+    graph *g = graph_parse("S>A>G, S>X 7, S>Y 5, S>Z 6");
+    ps_search *search;
+    ps_result path;
+    g->space.heuristic = NULL;
+    expect_ok(ps_search_new(&g->space, PS_ANYTIME, &(ps_options){.max_expansions = 1}, &search));
+    expect_ok(ps_search_start(search, "S", 1, "GXYZ", 4));
+    expect_ok(ps_search_step(search, 0));
+    expect_ok(ps_search_result(search, &path));
+    expect(path.reaches_goal && !path.optimal && path.cost == 5);
+    ps_result_free(&path);
+    ps_search_free(search);
+    graph_free(g);
+}

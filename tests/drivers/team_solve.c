@@ -187,6 +187,24 @@ TEST_EACH(a_limit_or_a_fault_in_one_of_a_solving_team_of_threads_ends_all, 2)
     end_sliding();
 }
 
+static ps_status solve_another(psi_team *team, void *which)
+{
+    graph *g = graph_parse("S>A>G");
+    int differs = team->member ? *(int *)which : -1;
+    ps_result path;
+    ps_status status = psi_team_solve(team, differs == 2 ? "no threads here" : NULL, &g->space,
+                                      differs == 0 ? "A" : "S", differs == 1 ? "A" : "G", NULL, &path);
+    expect(!path.states);
+    graph_free(g);
+    return status;
+}
+
+TEST_EACH(a_solving_team_refuses_a_member_that_is_unfit_or_has_another_problem, 3)
+{
+    const char *const words[] = {"differ in the start", "differ in the goal", "process 1: no threads here"};
+    expect_error(run_team(2, solve_another, &variant), PS_INVALID, words[variant]);
+}
+
 static ps_status solve_with(const ps_allocator *allocator, void *member)
 {
     errand job = sliding((ps_options){.max_memory = 30000});

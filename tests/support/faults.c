@@ -18,8 +18,24 @@ static int fail(void)
     return -1;
 }
 
+static bool is_interrupted(void)
+{
+    static _Thread_local bool was_interrupted;
+    was_interrupted = test_disk.interrupts && !was_interrupted;
+    if (was_interrupted) errno = EINTR;
+    return was_interrupted;
+}
+
+ssize_t pread(int fd, void *buf, size_t nbytes, off_t offset)
+{
+    if (is_interrupted()) return -1;
+    if (--test_disk.unreadable_at == 0) return errno = EIO, -1;
+    return syscall(SYS_pread64, fd, buf, nbytes, offset);
+}
+
 ssize_t pwrite(int fd, const void *buf, size_t nbytes, off_t offset)
 {
+    if (is_interrupted()) return -1;
     bool fails = --test_disk.fail_at == 0;
     ssize_t written = syscall(SYS_pwrite64, fd, buf, fails ? nbytes / 2 : nbytes, offset);
     return fails ? fail() : written;

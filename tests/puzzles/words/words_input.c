@@ -58,6 +58,7 @@ TEST(a_bad_spec_is_refused)
     expect_error(ps_words_new(&(ps_words_spec){.count = 2}, &words), PS_INVALID, "words is NULL");
     expect_error(ps_words_new(&(ps_words_spec){.text_size = 2}, &words), PS_INVALID, "text is NULL");
     expect_error(ps_words_new(&(ps_words_spec){.words = list, .text = "a"}, &words), PS_INVALID, "not both");
+    expect_error(ps_words_new(&(ps_words_spec){.count = 1, .text = "a"}, &words), PS_INVALID, "not both");
     expect_error(ps_words_new(&(ps_words_spec){.reserved = {1}}, &words), PS_INVALID, "ps_words_spec.reserved[0]");
     expect_error(ps_words_new(&(ps_words_spec){.allocator = &(ps_allocator){0}}, &words), PS_INVALID, "resize");
 }
