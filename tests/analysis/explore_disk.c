@@ -321,8 +321,26 @@ TEST_EACH(threads_on_disk_survive_each_refused_allocation, 2)
 
 #ifdef HAS_DISK_FAULTS
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+TEST(a_link_that_leads_nowhere_is_named_and_not_followed)
+{
+    char path[1100];
+    ps_layers layers;
+    (void)snprintf(path, sizeof path, "%s/below", scratch_path());
+    expect(symlink("nowhere/at/all", scratch_path()) == 0);
+    ps_options options = {.work_dir = path, .max_cost = 1};
+    expect_error(ps_explore(&plane, &plane_origin, NULL, NULL, &options, &layers), PS_IO, "cannot make the folder");
+    options.work_dir = scratch_path();
+    expect_error(ps_explore(&plane, &plane_origin, NULL, NULL, &options, &layers), PS_IO, "cannot write");
+    expect(remove(scratch_path()) == 0 && mkdir(scratch_path(), 0700) == 0);
+    (void)snprintf(path, sizeof path, "%s/puzzlesearch-0.journal", scratch_path());
+    expect(symlink("victim", path) == 0);
+    expect_error(ps_explore(&plane, &plane_origin, NULL, NULL, &options, &layers), PS_INVALID, ".journal");
+    expect(remove(path) == 0 && rmdir(scratch_path()) == 0);
+}
 
 static bool visit_any(const void *state, size_t depth, void *context)
 {

@@ -146,6 +146,20 @@ TEST(a_limit_or_a_fault_in_one_of_a_team_of_threads_ends_all)
     graph_free(g);
 }
 
+static ps_status explore_if_fit(psi_team *team, void *g)
+{
+    ps_layers layers;
+    const graph *own = g;
+    return psi_team_explore(team, team->member ? "no threads here" : NULL, &own->space, own->start, NULL, &layers);
+}
+
+TEST(an_exploring_team_of_threads_refuses_a_member_that_is_unfit)
+{
+    graph *g = graph_grid(3, 3, false);
+    expect_error(run_team(2, explore_if_fit, g), PS_INVALID, "process 1: no threads here");
+    graph_free(g);
+}
+
 TEST(work_on_disk_is_resumed_only_by_the_same_team_of_threads)
 {
     char path[1100], moved[1100];

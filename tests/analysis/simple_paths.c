@@ -153,3 +153,34 @@ TEST(a_move_that_is_emitted_twice_counts_once_at_its_least_cost)
     ps_paths_free(paths);
     graph_free(g);
 }
+
+static int calls_left;
+
+static void vanish_in_time(const void *state, ps_edges *out, void *context)
+{
+    if (calls_left-- > 0) graph_neighbors(state, out, context);
+}
+
+TEST(a_path_whose_moves_have_vanished_is_refused)
+{
+    graph *g = graph_parse("S>A>G");
+    ps_paths *paths;
+    ps_result path;
+    g->space.neighbors = vanish_in_time, calls_left = 2;
+    expect_ok(ps_paths_in_order(&g->space, "S", "G", NULL, &paths));
+    expect_error(ps_paths_next(paths, &path), PS_INVALID, "changes between calls");
+    ps_paths_free(paths);
+    graph_free(g);
+}
+
+TEST(a_path_whose_cost_overflows_comes_last_as_a_limit)
+{
+    graph *g = graph_parse("S>G, S>A>G 1e308, h(A) = 1e308");
+    ps_paths *paths;
+    ps_result path;
+    expect_ok(ps_paths_in_order(&g->space, "S", "G", NULL, &paths));
+    expect_ok(ps_paths_next(paths, &path)), ps_result_free(&path);
+    expect_error(ps_paths_next(paths, &path), PS_LIMIT, "double");
+    ps_paths_free(paths);
+    graph_free(g);
+}

@@ -66,6 +66,19 @@ TEST(a_table_from_a_start_goes_past_goals_and_knows_dead_ends)
     graph_free(g);
 }
 
+TEST(a_table_of_half_bytes_knows_dead_ends_too)
+{
+    graph *g = graph_new(4);
+    ps_table *table;
+    g->rank_stride = 1;
+    graph_add(g, 0, 1, 1), graph_add(g, 0, 3, 1);
+    expect_ok(build_table(TABLE_FROM_START, graph_finish(g), NULL, &table));
+    expect(ps_table_distance_at(table, 0) == 1 && ps_table_distance_at(table, 1) == INFINITY);
+    expect_ok(checked_table(TABLE_FROM_START, g, NULL, table));
+    ps_table_free(table);
+    graph_free(g);
+}
+
 TEST_EACH(a_hint_finds_its_way_across_moves_of_zero_cost, 2)
 {
     graph *g = graph_parse("S-A-B-C-S 0, B-D-E 0, E>F, F-H-I-G 0, S>G 2");

@@ -193,6 +193,8 @@ TEST(an_open_file_is_refused_or_added_to_but_never_replaced)
     expect(close(log) == 0 && holds("log", "old, new"));
     expect_error(save_with(psi_draft_begin_or_stream, name, "lost"), PS_IO, "Bad file descriptor");
     expect_ok(save_with(psi_draft_begin_or_stream, "/dev/null", "gone"));
+    if (access("/dev/full", W_OK) == 0)
+        expect_error(save_with(psi_draft_begin_or_stream, "/dev/full", "lost"), PS_IO, "No space left");
     expect_ok(save("7", "a number elsewhere is a file"));
     CLEAN_UP("7", "stdout", "log");
 }

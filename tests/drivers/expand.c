@@ -258,6 +258,32 @@ TEST_EACH(ps_check_names_each_fault_of_expand, FAILS + 1)
                  words[variant]);
 }
 
+static void rounded_expand(const ps_node *node, ps_edges *out, void *context)
+{
+    int at = *(const int *)node->state;
+    for (int step = -2; step <= 2; step++) {
+        int next = at + step;
+        double estimate = line_estimate(&next, NULL, context) * (1 - 0x1p-50);
+        if (step && abs(next) < 20) ps_emit_estimated(out, &next, step, abs(step) == 1 ? 1 : 3, estimate);
+    }
+}
+
+TEST(ps_check_takes_no_rounding_of_an_estimate_for_a_fault)
+{
+    ps_space space = line;
+    space.expand = rounded_expand;
+    expect_ok(ps_check(&space, &(int){0}, &(int){12}, NULL));
+}
+
+TEST(a_cost_that_overflows_is_no_fault_of_expand_and_no_proof)
+{
+    graph *g = graph_parse("S>A>G 1e308");
+    g->space.expand = graph_expand;
+    expect_ok(checked_call(CHECK, g, NULL));
+    expect_error(checked_call(PS_IDASTAR, g, NULL), PS_LIMIT, "double");
+    graph_free(g);
+}
+
 TEST_EACH(a_driver_refuses_a_bad_estimate_from_expand_and_passes_on_its_failure, DRIVERS - PS_ASTAR)
 {
     ps_space space = line;

@@ -155,7 +155,8 @@ static ps_result slide(const char *from, const char *to, bool symmetric, int dri
     expect_ok(ps_tiles_encode(tiles, start.at, &states[0]));
     expect_ok(ps_tiles_encode(tiles, goal.at, &states[1]));
     expect_status(drivers[driver](&space, &states[0], &states[1], &options, &path), wanted);
-    if (wanted == PS_OK) expect_slides(tiles, &start, &path), expect(path.optimal && path.reaches_goal);
+    if (wanted == PS_OK) expect_slides(tiles, &start, &path), expect(path.reaches_goal);
+    expect(path.optimal == (wanted == PS_OK) || options.weight > 1);
     ps_result result = path;
     ps_result_free(&path);
     ps_tiles_free(tiles);
@@ -172,6 +173,23 @@ TEST_EACH(a_large_search_goes_on_depth_first_or_from_both_ends_on_any_threads, 6
     expect_number(path.length, length);
     /* A* alone would store 1.7 states for each that it expands. */
     expect(variant == 3 ? path.stats.expanded < 200000 : 2 * path.stats.stored < 3 * path.stats.expanded);
+}
+
+/* Depth-first search under a weight would lose the bound on the cost, or take longer than A*. */
+TEST(a_large_weighted_search_stays_best_first)
+{
+    size_t length = slide(scrambled, solved, false, PS_BIDIRECTIONAL_BFS, (ps_options){0}, PS_OK).length;
+    ps_result path = slide(scrambled, solved, false, PS_AUTO, (ps_options){.weight = 1.001, .threads = 2}, PS_OK);
+    expect(path.length == length && 2 * path.stats.stored > 3 * path.stats.expanded);
+}
+
+/* Threads share the frontier of a short A*, if there is room for one. */
+TEST(idastar_on_threads_is_right_with_or_without_room_for_a_frontier)
+{
+    size_t length = slide(scrambled, solved, false, PS_BIDIRECTIONAL_BFS, (ps_options){0}, PS_OK).length;
+    for (ps_options options = {.threads = 2, .max_memory = 200000}; options.max_memory < 9000000;
+         options.max_memory *= 6)
+        expect_number(slide(scrambled, solved, false, PS_IDASTAR, options, PS_OK).length, length);
 }
 
 /* Half of the 3,628,800 boards can be reached, and the goal is in the other half. */

@@ -115,6 +115,24 @@ TEST_EACH(a_lapse_at_any_call_is_named_or_does_no_harm, ALL_CALLS)
     expect(named > 200);
 }
 
+/* A driver that keeps no states finds goals in a store of their own. */
+TEST_EACH(a_lapse_is_named_while_a_state_is_looked_for_among_the_goals, 2)
+{
+    graph *g = graph_new(12);
+    g->rank_stride = 1;
+    g->start_count = g->goal_count = 2;
+    g->starts[1] = 1, g->goals[1] = 10;
+    for (uint32_t node = 1; node < g->node_count; node++) graph_add(g, node - 1, node, 1);
+    int driver = variant ? PS_BEAM : PS_IDASTAR;
+    expect_call_survives_refusals(driver, graph_finish(g), 1);
+    expect(expect_lapses_named(driver, g, BAD_RANK, (ps_options){0}) > 10);
+}
+
+TEST(a_lapse_is_named_while_a_table_is_built_from_the_unreached_states)
+{
+    expect(expect_lapses_named(TABLE_FROM_GOALS, graph_grid(3, 3, true), BAD_RANK, (ps_options){0}) > 10);
+}
+
 /* The store begins by hashing, and ranks all that it holds when it turns to an array. */
 TEST_EACH(a_lapse_is_named_while_the_index_is_rebuilt, 2)
 {
@@ -148,4 +166,18 @@ TEST_EACH(a_lapse_is_named_while_ps_solve_makes_room, 2 * LAPSES)
         ps_options options = {.max_memory = memory, .max_expansions = 4000};
         expect(expect_lapses_named(PS_AUTO, crowded(variant % 2, kind == BAD_RANK), kind, options) > 20);
     }
+}
+
+TEST(making_room_survives_each_refused_allocation)
+{
+    graph *g = crowded(true, false);
+    test_heap heap = {.refusals = 1};
+    for (size_t call = 1; heap.refusals; call++) {
+        test_heap_init(&heap);
+        heap.refuse_at = call;
+        ps_status status = checked_call(PS_AUTO, g, &(ps_options){.max_memory = 34000, .allocator = &heap.allocator});
+        expect_status(status, heap.refusals ? PS_NO_MEMORY : PS_OK);
+        expect_number(heap.held, 0);
+    }
+    graph_free(g);
 }

@@ -321,3 +321,24 @@ TEST(every_refused_allocation_is_survived)
     expect_survives_refusals(build_and_solve, &(ps_words_spec){.words = list, .count = 3});
     expect_survives_refusals(build_and_solve, &(ps_words_spec){.text = "cat,cot,cog", .text_size = 11});
 }
+
+static ps_status solve_with(const ps_allocator *allocator, void *words)
+{
+    int length = solve(words, "aaaa", "gggg", &(ps_options){.allocator = allocator});
+    expect(length < 0 || length == 5);
+    return length < 0 ? (ps_status)length : PS_OK;
+}
+
+TEST(a_wide_search_survives_each_refused_allocation)
+{
+    enum { LETTERS = 16, ALL = LETTERS * LETTERS * LETTERS * LETTERS };
+    static char spellings[ALL][5];
+    static const char *list[ALL];
+    for (unsigned i = 0; i < ALL; i++) {
+        for (unsigned place = 0; place < 4; place++) spellings[i][place] = (char)('a' + (i >> 4 * place) % LETTERS);
+        list[i] = spellings[i];
+    }
+    ps_words *words = new_list(list, ALL);
+    expect_survives_refusals(solve_with, words);
+    ps_words_free(words);
+}

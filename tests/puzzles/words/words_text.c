@@ -42,6 +42,7 @@ static const char *const same_lists[] = {
     "\ufeffcat\n\ufeffcot\ncog\n",
     "\n\n  cat  \n \t \n\tcot\u00a0\n\u2003cog\u200e\n\n",
     "# pets, and more\ncat # a pet\n  #cut\ncot\n// cut 2\ncog #",
+    "#AB!\n#NOTE:\ncat\ncot\ncog",
     "cat,cot,cog",
     "cat; cot; cog;\n;;\n",
     "cat\tcot|cog",
@@ -176,6 +177,8 @@ TEST(an_object_reads_the_same_on_one_line_as_on_many)
         {"```json\n{\"cat\":\"a beast\",\"cot\":\"a bed\"}\n```", "cat cot", 1, 1},
         {"cat,\"cot\"", "cat cot", 0, 0},
         {"cat,cog,\"cot\":", "cat cog", 1, 1},
+        {"cat,cot, ", "cat cot", 0, 0},
+        {"cat,cot,\"cog", "cat cot cog", 0, 0},
     };
     expect_readings(cases, COUNT(cases));
 }
@@ -218,6 +221,7 @@ TEST(text_that_is_not_utf8_is_refused_with_its_cause_and_line)
         {BYTES("1;\"#\xc2\xa1"
                "DIV/0!\""),
          "spreadsheet's error"},
+        {BYTES("#NAME?\n"), "spreadsheet's error"},
         {BYTES("#NV"), "spreadsheet's error"},
         {BYTES("\xff"), "line 1: \"\\xff\" is not UTF-8"},
         {BYTES("cat\n\x1b[1mcot\n"), "line 2: \"\\x1b[1mcot\" has a control character"},
