@@ -18,6 +18,7 @@ const statement_form tiles_form = {{" board start initial puzzle grid tiles stat
                                    0};
 
 static const char *const part_names[] = {"start", "goal", "list"};
+static const char answer_names[] = " output explanation expected answer constraints ";
 static const char spaces[] = " \t\xc2\xa0", blanks[] = " \t\r\n\xc2\xa0", line_ends[] = "\r\n";
 
 /* The size of the quotation mark at `at`, straight or curly, or 0. */
@@ -78,36 +79,58 @@ static const char *end_of_quotes(const char *at)
 static bool goes_on(const char *at)
 {
     at += strspn(at, blanks);
+    if (*at == '*' || *at == '-') at += 1 + strspn(at + 1, " \t,");
     return isdigit((unsigned char)*at) || (*at && strchr("_.xX", *at) && !isalpha((unsigned char)at[1]));
 }
 
-/* Where the rows or codes begin, if a colon ends the line above them. Otherwise NULL. */
+/* Where the value begins, if a colon ends the line above it. Otherwise NULL. */
 static const char *value_below(const char *at)
 {
-    return *at == ':' && goes_on(at + 1) ? at + 1 + strspn(at + 1, blanks) : NULL;
+    at += quote_at(at);
+    if (*at != ':') return NULL;
+    at += 1 + strspn(at + 1, blanks);
+    return *at == '[' || quote_at(at) || goes_on(at) ? at : NULL;
 }
 
-/* Whether the line after this line end begins with a word as long as the list's first, and has no prose after that. */
-static bool goes_on_as(const char *list, const char *at)
+/* Whether the line after this line end begins with a label, such as "Goal state:", or with the answer. */
+static bool is_label_next(const char *at)
 {
-    static const char after_item[] = ":=,; \t\r\n";
     at += strspn(at, blanks);
-    size_t size = strcspn(at, after_item);
-    const char *next = at + size + strspn(at + size, spaces);
-    return size == strcspn(list, after_item) && strchr(",;\r\n", *next);
+    if (isupper((unsigned char)*at) && is_named(at, name_size(at), answer_names)) return true;
+    while (name_size(at)) at += name_size(at), at += strspn(at, spaces);
+    return *at == ':' || *at == '=';
 }
 
-/* A bare value ends at the next part, or at a line of other text. NULL if a bracket or a quote is not closed. */
+/* Past the last of a row of quoted items. One that has a value is a name. */
+static const char *end_of_quoted_list(const char *at)
+{
+    const char *end = end_of_quotes(at);
+    while (end) {
+        const char *item = end + strspn(end, ", \t\r\n"), *after = quote_at(item) ? end_of_quotes(item) : NULL;
+        if (!after || after[strspn(after, spaces)] == ':') break;
+        end = after;
+    }
+    return end;
+}
+
+/* A bare value ends at the next part, or at a line of other text. A list takes in such lines, and its reader reports
+   them. NULL if a bracket or a quote is not closed. */
 static const char *end_of_value(const char *at, bool is_list)
 {
     if (*at && strchr("[({", *at)) return end_of_brackets(at);
-    if (quote_at(at)) return end_of_quotes(at);
+    if (quote_at(at)) return is_list ? end_of_quoted_list(at) : end_of_quotes(at);
     const char *end = at;
-    for (size_t size; *end && *end != '#'; end += size ? size : 1) {
-        size = strchr(line_ends, *end) ? strspn(end, blanks) : name_size(end);
-        if (!strchr(line_ends, *end) ? size && end > at && value_after(end + size)
-                                     : !goes_on(end) && !(is_list && goes_on_as(at, end)))
-            break;
+    for (const char *next = at; *next;) {
+        if (strchr(line_ends, *next)) {
+            if (!goes_on(next) && next[strspn(next, blanks)] != '#' && (!is_list || is_label_next(next))) break;
+            next += strspn(next, blanks);
+            continue;
+        }
+        bool is_comment = *next == '#';
+        size_t size = is_comment ? strcspn(next, line_ends) : name_size(next);
+        if (size && !is_comment && next > at && value_after(next + size)) break;
+        next += size ? size : 1;
+        if (is_list || !is_comment) end = next;
     }
     while (end > at && strchr(" \t,;", end[-1])) end--;
     return end;
@@ -181,6 +204,14 @@ static void add_start(parser *in, const char *value, const char *end, source *st
     in->starts_line += count_lines(value, end);
 }
 
+/* "Near the target:" is no name of a part. */
+static bool is_heading(const parser *in, const char *name)
+{
+    const char *text = in->from->text;
+    while (name > text && strchr(spaces, name[-1])) name--;
+    return name == text || !isalpha((unsigned char)name[-1]);
+}
+
 /* At a name. After a fault the reason is set, and the rest is only searched for the key part. */
 static void read_name(parser *in, statement *out)
 {
@@ -191,8 +222,8 @@ static void read_name(parser *in, statement *out)
     const char *noun = name + size + strspn(name + size, spaces); /* as in "Goal state:" */
     bool has_noun = part < PART_COUNT && is_named(noun, name_size(noun), " state board ");
     const char *after = has_noun ? noun + name_size(noun) : name + size, *value = value_after(after);
-    if (!value && in->with_headings) value = value_below(after);
-    in->in_answer |= is_named(name, size, " output explanation expected answer constraints ");
+    if (!value && in->with_headings && (part == LIST || is_heading(in, name))) value = value_below(after);
+    in->in_answer |= is_named(name, size, answer_names);
     if (is_named(name, size, " example case test ")) size += strspn(name + size, " #0123456789");
     in->in_answer &= !is_named(name, size, " input ");
     advance(in, value && part < PART_COUNT ? value : name + size);

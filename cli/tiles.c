@@ -165,7 +165,8 @@ static ps_status read_goal(shape flat, rules *own)
         return fail_at(fail(PS_INVALID, "\"%s\" is not a board, blank-first or snail", text), &own->goal, 1);
     boards_free(&own->goals);
     ps_status status = boards_read(&own->goal, flat, &own->goals);
-    return status == PS_OK && own->goals.count > 1 ? fail(PS_INVALID, "--goal has more than one board") : status;
+    if (status != PS_OK || own->goals.count == 1) return status;
+    return fail(PS_INVALID, "%s has more than one board", own->goal.is_part ? "the goal" : "--goal");
 }
 
 static ps_status check_shape(const rules *own, shape size, shape form)

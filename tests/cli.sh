@@ -209,7 +209,11 @@ a_pasted_problem_is_solved_as_it_stands() {
         'lock 5 {"target": "0003", "dead_ends": ["0001"]}' 'lock 5 Dead ends: 0001, 0101\nTarget: 0003' \
         'lock 1 deadends = [], start = 0004, target = 0003' \
         'ladder 3 beginWord = "cat", endWord = "dog", wordList = ["cot","cog","dog"]' \
-        'ladder 3 begin = cat\nend = dog\nwords = cot,\ncog\ndog\nThe end' \
+        'ladder 3 begin = cat\nend = dog\nwords = cot,\ncart,\ncog # a tooth\ndog\nOutput\n4' \
+        'ladder 2 words = bar\nbör\nbor, böe, start = bar\nend = böe' \
+        'lock 5 Dead ends:\n0009 # from Bob\n# and Ann\n0001\nTarget:\n0003 # last' \
+        'lock 5 Dead ends: "0009", "0001"\n"Target": "0003"' 'lock 1 {"start":\n"0004", "target":\n"0003"}' \
+        'tiles 1 Start:\n4 1 2 # top\n5 0 3\nGoal:\n4 1 2\n* 5 3' 'tiles 1 Start:\n412/503\nGoal:\n[[4,1,2],[0,5,3]]' \
         'ladder 3 "cat"\n"dog"\n["cot","cog","dog"]' 'ladder 4 start = cold, end = warm' \
         'tiles 5 Input: board = [[4,1,2],[5,0,3]]\nOutput: 5\nExplanation:\nAfter move 1: [[4,1,2],[0,5,3]]' \
         'tiles 1 Initial state: 4 1 2/5 0 3\nGoal state: 4 1 2/0 5 3' 'lock 5 Dead ends:\n0001\n0101\nTarget:\n0003' \
@@ -238,6 +242,13 @@ a_pasted_problem_is_solved_as_it_stands() {
         prints 'Solved in 5 moves'
         warns 'took "0003" for the target'
     done
+    for title in 'Near the target' 'Dead end'; do
+        input "Dead ends:\n0009\n$title:\n0001\n"
+        run 0 lock 0003 --deadends-file in
+        prints 'Solved in 5 moves'
+    done
+    input 'Start:\n412/503\nGoal:\n412/053\n123/450\n'
+    refused 'the goal has more than one board' tiles
     input 'Week 1\nStart:\n1 2\n3 0\nGoal:\n1 2\n0 3\n'
     run 0 tiles --moves udlr
     that [ "$(cat out)" = l ]
