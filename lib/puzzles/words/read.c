@@ -86,10 +86,20 @@ typedef struct survey {
     } tags[1 << TAG_BITS]; /* the latest tokens to follow a word */
 } survey;
 
+/* As in a list of a ladder's steps. */
+static bool are_neighbors(const psi_token *a, const psi_token *b)
+{
+    size_t size = (size_t)(a->end - a->begin), differences = 0;
+    if (size != (size_t)(b->end - b->begin) || size < 3) return false;
+    for (size_t i = 0; i < size; i++) differences += a->begin[i] != b->begin[i];
+    return differences == 1;
+}
+
 /* A tag, such as "noun", shows itself by following different words. Gives the records that are newly known to have one.
  */
 static size_t count_tagged(survey *seen, const psi_token *word, const psi_token *next)
 {
+    if (are_neighbors(word, next)) return 0;
     struct tag *tag = &seen->tags[next->hash >> (32 - TAG_BITS)];
     bool repeats = tag->hash == next->hash && tag->word_hash != word->hash;
     size_t count = !repeats ? 0 : tag->is_counted ? 1 : 2;

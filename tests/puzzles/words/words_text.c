@@ -44,6 +44,7 @@ static const char *const same_lists[] = {
     "# pets, and more\ncat # a pet\n  #cut\ncot\n// cut 2\ncog #",
     "#AB!\n#NOTE:\ncat\ncot\ncog",
     "cat,cot,cog",
+    "cat,cot\ncog,cot\ncot,cat",
     "cat; cot; cog;\n;;\n",
     "cat\tcot|cog",
     "cat/cot/cog",
