@@ -10,7 +10,8 @@
      allocates. After a negative status, ps_last_error() says why.
    - The library never prints, exits or aborts, and its recursion never grows with the input.
    - Separate objects work in separate threads, and a const object can be shared. A callback may run another search.
-   - On one thread, and short of a time or memory limit, the same input gives the same path on every platform. */
+   - On one thread, and short of a time or memory limit, the same input gives the same path on every platform.
+     docs/limits.md has a rare exception, for ps_solve and for `expand`. */
 #ifndef PUZZLESEARCH_H
 #define PUZZLESEARCH_H
 

@@ -82,7 +82,8 @@ PS_API ps_status ps_beam(const ps_space *space, const void *start, const void *g
 /* Some path, then cheaper ones, until one is proven within `weight` of the best, or a limit or a cancel comes. If it
    has reached a goal by then, the status is PS_OK, and `optimal` and stats.lower_bound say what was proven. Until then
    it reports as ps_astar does. PS_INVALID and PS_CALLBACK_FAILED never become PS_OK. While it is PS_RUNNING,
-   ps_search_result gives the best path so far. */
+   ps_search_result gives the best path so far. A state is not known to be a goal until is_goal is asked of it, which
+   may wait until it is next to be expanded. */
 PS_API ps_status ps_anytime(const ps_space *space, const void *start, const void *goal, const ps_options *options,
                             ps_result *out);
 

@@ -17,7 +17,7 @@ void psi_depth_first_reset(psi_depth_first *worker, psi_query *query, size_t tab
     psi_transpositions_reset(&worker->table, &query->space, memory, query->estimator.expand != NULL, table_size);
     worker->depth = worker->windows = 0;
     worker->move_cost = 0;
-    worker->lookahead = (psi_lookahead){.is_settled = !psi_query_is_exact(query)};
+    worker->lookahead = psi_query_is_exact(query) ? (psi_lookahead){0} : PSI_NO_LOOKAHEAD;
     worker->hints = PSI_HINTS_UNTRIED;
     worker->uneven = worker->transpositions_abound = worker->sparing = false;
     worker->cutoff = psi_cutoff_for(query, true);
@@ -193,7 +193,10 @@ PSI_INLINE ps_status descend(psi_depth_first *worker, psi_shape shape, const psi
         successor +=
             !psi_bytes_equal(reached + edge * shape.size, behind, shape.size) | (informed && list[edge].cost == 0);
     }
-    worker->uneven |= unusual != 0;
+    if (psi_unlikely(unusual)) {
+        worker->uneven = true;
+        worker->lookahead = PSI_NO_LOOKAHEAD;
+    }
     size_t count = (size_t)(successor - worker->successors);
     if (!informed) estimate_successors(worker, shape, descent, count);
     if (informed && !psi_lookahead_is_off(&worker->lookahead))

@@ -138,8 +138,10 @@ void psi_iteration_begin(psi_iteration *iteration, uint64_t last_work)
     descent->batch = batch_size(iteration, last_work);
     descent->roots_at_once = PSI_MIN(descent->root_count / PIECES_PER_THREAD / iteration->active + 1, descent->batch);
     atomic_store(&descent->next_root, 0);
-    for (unsigned i = 0; i < iteration->active; i++)
-        psi_depth_first_begin(&iteration->workers[i], iteration->cost_limit);
+    for (psi_depth_first *worker = iteration->workers; worker < iteration->workers + iteration->active; worker++) {
+        psi_depth_first_begin(worker, iteration->cost_limit);
+        if (descent->bound > descent->enough) worker->lookahead = PSI_NO_LOOKAHEAD;
+    }
 }
 
 static ps_status work(void *job, unsigned worker, ps_stats *tally)

@@ -4,6 +4,9 @@
    it that way, and no cheaper one, then the next iteration, which would be most of the work, is never run. The least f
    that is pruned stays a lower bound, whichever states are searched beyond it.
 
+   It is only for moves of one cost, under bounds that rise a step at a time: past a dear move there may be no end of
+   cheap ones, and where bounds have a margin, the last iteration is not most of the work.
+
    How near is near enough is steered by counts, so that looking ahead is a small share of the work. Once the
    transposition table evicts, counts depend on hashes, and a path must not; so it settles then. */
 #ifndef PSI_LOOKAHEAD_H
@@ -18,6 +21,8 @@ typedef struct psi_lookahead {
     uint64_t states, ahead; /* that it has been told of */
     bool is_settled;
 } psi_lookahead;
+
+#define PSI_NO_LOOKAHEAD ((psi_lookahead){.is_settled = true})
 
 static inline bool psi_lookahead_is_off(const psi_lookahead *lookahead)
 {

@@ -125,6 +125,43 @@ TEST(idastar_often_finds_a_cheapest_path_an_iteration_early)
     expect(deeper >= 10 && 2 * early >= deeper);
 }
 
+/* A toll, a binary tree too large for the transposition table, a second toll from its last leaf, and an endless tree.
+ */
+enum { TOLL = 100, LAST_LEAF = (2 << 16) - 1 };
+static const uint64_t PAST_TOLLS = (uint64_t)1 << 63;
+
+static double tolls_left(const void *state, const void *goal, void *context)
+{
+    uint64_t at = *(const uint64_t *)state;
+    return (void)goal, (void)context, at == 0 ? 3 * TOLL : at & PAST_TOLLS ? 0 : 2 * TOLL;
+}
+
+static void toll_neighbors(const void *state, ps_edges *out, void *context)
+{
+    uint64_t at = *(const uint64_t *)state, next = at ? PAST_TOLLS | 1 : 1;
+    if (at == 0 || at == LAST_LEAF)
+        ps_emit_estimated(out, &next, 0, at ? 2 * TOLL : TOLL, tolls_left(&next, NULL, context));
+    for (int child = 0; child < 2 && at && (at <= LAST_LEAF / 2 || at & PAST_TOLLS); child++) {
+        next = (at & PAST_TOLLS) | (2 * at + (uint64_t)child);
+        ps_emit_estimated(out, &next, child, 1, tolls_left(&next, NULL, context));
+    }
+}
+
+static void toll_expand(const ps_node *node, ps_edges *out, void *context)
+{
+    toll_neighbors(node->state, out, context);
+}
+
+TEST(idastar_does_not_look_a_dear_move_ahead_among_cheap_ones)
+{
+    ps_space space = {.state_size = 8, .neighbors = toll_neighbors, .heuristic = tolls_left, .expand = toll_expand};
+    ps_result path;
+    expect_ok(ps_idastar(&space, &(uint64_t){0}, &(uint64_t){PAST_TOLLS | 15}, &(ps_options){.max_expansions = 1000000},
+                         &path));
+    expect_number(path.cost, 3 * TOLL + 16 + 3);
+    ps_result_free(&path);
+}
+
 static void fail_without_limit(const ps_node *node, ps_edges *out, void *with_last_move)
 {
     if (node->limit == INFINITY && node->has_last_move == *(bool *)with_last_move) ps_edges_fail(out, "too many");
