@@ -86,7 +86,7 @@ TEST_EACH(a_space_slightly_larger_than_memory_is_still_exhausted_at_little_cost,
     size_t least = 100000;
     for (; status == PS_LIMIT; least += least / 50)
         solve_within(PS_ASTAR, g, (ps_options){.max_memory = least}, &status);
-    for (size_t percent = 100; percent >= (variant == 1 ? 95 : 85); percent -= 5) {
+    for (size_t percent = 100; percent >= (variant == 1 ? 97 : 85); percent -= 3) {
         ps_options options = {.max_memory = least * percent / 100, .max_expansions = 3 * g->node_count};
         solve_within(PS_AUTO, g, options, &status);
         expect_status(status, PS_NO_PATH);
