@@ -147,7 +147,9 @@ distcheck: dist
 deb: dist
 	$(in_source) scripts/deb $(VERSION)
 
-check-deb: deb
+check-deb:
+	$(srcdir)/scripts/deps autoconf build-essential debhelper libutf8proc-dev lintian pkg-config
+	+$(MAKE) --no-print-directory deb
 	$(in_source) tests/packaging/deb.sh
 
 .PHONY: lint check-layers check-extensions typecheck check-sanitized check-races check-locale coverage fuzz fuzzers check-ports abi check-abi check-symbols
