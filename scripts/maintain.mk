@@ -36,8 +36,9 @@ typecheck/%: FORCE
 	done
 
 # Running it under watch. PSI_PORTABLE takes large blocks from malloc too, where AddressSanitizer guards them.
+# -g1 is enough for a report's files and lines, and compiles faster.
 
-SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 ASSERTING = CPPFLAGS='-DPSI_PORTABLE -DPSI_ASSERTIONS' TESTED='$$(STATIC)'
 FUZZ_SECONDS = 60
 
@@ -45,7 +46,7 @@ check-sanitized:
 	+$(call variant,asan) CFLAGS='$(SANITIZE)' $(ASSERTING) check-unit $(filter check-cli,$(SCRIPT_CHECKS))
 
 check-races:
-	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g -fsanitize=thread' check-unit
+	+CK_RUN_CASE=threads $(call variant,tsan) CFLAGS='-O1 -g1 -fsanitize=thread' check-unit
 
 check-locale:
 	mkdir -p $(BUILD)/locales && localedef -i fr_FR -f ISO-8859-1 $(BUILD)/locales/fr_FR.ISO-8859-1
